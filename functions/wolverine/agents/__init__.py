@@ -1,0 +1,1 @@
+"""Agents, each a SOUL.md and a SOUL.yaml."""

@@ -1,0 +1,1 @@
+"""The short summary of the person that goes with every reply."""

@@ -1,0 +1,1 @@
+"""Replies, their guards and saved conversations."""

@@ -1,0 +1,1 @@
+"""Facts: what is stored, how it changes and how it is recalled."""

@@ -1,0 +1,1 @@
+"""From a person's message to saved or proposed facts."""

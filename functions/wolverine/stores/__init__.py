@@ -1,0 +1,1 @@
+"""Where documents live: in the request, or in Supabase."""

@@ -1,0 +1,100 @@
+"""Versioned documents, and the `Store` that loads and commits them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, Protocol, TypeVar, cast
+
+from wolverine.values import Frozen
+
+FORMAT_VERSION = 1
+
+
+class Document(Frozen):
+    version: int = FORMAT_VERSION
+    # A random token set by the store at each commit, so that clearing or restoring cannot reuse one.
+    revision: str = ""
+
+
+D = TypeVar("D", bound=Document)
+
+
+@dataclass(frozen=True)
+class Slot(Generic[D]):
+    """One document's key, which is also its localStorage key, and its model."""
+
+    key: str
+    model: type[D]
+
+    def matches(self, key: str) -> bool:
+        return key == self.key
+
+
+@dataclass(frozen=True)
+class Family(Generic[D]):
+    """Documents of one kind, such as conversations, each under the prefix and its own name."""
+
+    prefix: str
+    model: type[D]
+
+    def slot(self, name: str) -> Slot[D]:
+        return Slot(self.prefix + name, self.model)
+
+    def matches(self, key: str) -> bool:
+        return key.startswith(self.prefix)
+
+
+Wanted = Slot[Any] | Family[Any]
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """What one load asked for and found."""
+
+    wanted: tuple[Wanted, ...]
+    found: Mapping[str, Document]
+
+    def get(self, slot: Slot[D]) -> D:
+        """A document that was never stored is fresh."""
+        if not any(wanted.matches(slot.key) for wanted in self.wanted):
+            raise LookupError("The document was not loaded.")
+        return cast(D, self.found.get(slot.key)) or slot.model()
+
+    def members(self, family: Family[D]) -> dict[str, D]:
+        """The family's loaded documents, by name."""
+        return {key.removeprefix(family.prefix): cast(D, doc) for key, doc in self.found.items() if family.matches(key)}
+
+
+@dataclass
+class Changes:
+    """What one commit writes. A document is put only after being loaded; removal needs no load."""
+
+    writes: dict[str, Document] = field(default_factory=dict)
+    removals: list[Wanted] = field(default_factory=list)
+
+    def put(self, slot: Slot[D], document: D) -> "Changes":
+        self.writes[slot.key] = document
+        return self
+
+    def remove(self, *wanted: Wanted) -> "Changes":
+        """Removals apply first, so a family can be emptied and filled in one commit."""
+        self.removals.extend(wanted)
+        return self
+
+    def removes(self, key: str) -> bool:
+        return key not in self.writes and any(wanted.matches(key) for wanted in self.removals)
+
+    def altered(self, snapshot: Snapshot) -> dict[str, Document]:
+        """The writes that differ from what was loaded."""
+        return {key: new for key, new in self.writes.items() if new != (snapshot.found.get(key) or type(new)())}
+
+
+class Store(Protocol):
+    """A request makes one load and at most one commit."""
+
+    def load(self, *wanted: Wanted) -> Snapshot: ...
+
+    def commit(self, snapshot: Snapshot, changes: Changes) -> None:
+        """Applies all of the changes or none. Raises `StaleError` if anything in the snapshot has changed since."""
+
+    def spend_model_call(self) -> None:
+        """Counts a model call against the caller's daily allowance. Raises when it is used up."""

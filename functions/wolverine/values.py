@@ -1,0 +1,72 @@
+"""Field types and model bases shared by every feature."""
+
+import re
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Annotated, Any, Self
+from zoneinfo import ZoneInfo
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, StringConstraints
+
+_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
+
+
+class Frozen(BaseModel):
+    model_config = ConfigDict(
+        frozen=True, allow_inf_nan=False, json_schema_serialization_defaults_required=True, defer_build=True
+    )
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+
+class Input(Frozen):
+    """A request body. A misspelt field is refused, so that it cannot be silently ignored."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+def printable(text: str) -> str:
+    """Drops what PostgreSQL or UTF-8 cannot hold: control characters and halves of surrogate pairs."""
+    return _CONTROLS.sub("", text)
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+def _utc(moment: datetime) -> datetime:
+    if not 1970 <= moment.year <= 9000:
+        raise ValueError("the year is out of range")
+    return moment.replace(tzinfo=UTC) if moment.tzinfo is None else moment.astimezone(UTC)
+
+
+def _known_zone(name: str) -> str:
+    try:
+        ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        raise ValueError("not a time zone; use a name such as Europe/Berlin") from None
+    return name
+
+
+# Placed after a field's length limits, these tidy typed text before it is measured.
+AS_LINE = BeforeValidator(lambda value: one_line(value) if isinstance(value, str) else value)
+AS_TEXT = BeforeValidator(lambda value: printable(value).strip() if isinstance(value, str) else value)
+
+Id = Annotated[str, StringConstraints(min_length=1, max_length=128, pattern=r"^[^\x00-\x1f]+$")]
+Instant = Annotated[datetime, AfterValidator(_utc)]
+Zone = Annotated[str, StringConstraints(max_length=64), AfterValidator(_known_zone)]
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The time of a request and its source of ids, passed into rules so that they stay pure."""
+
+    now: datetime
+    new_id: Callable[[], str] = field(default=new_id)
