@@ -1,0 +1,1 @@
+"""Turns one message into findings. docs/learning.md explains the steps."""

@@ -1,0 +1,1 @@
+"""Reads a message by rule: its clauses, who each is about, its mood and its dates."""

@@ -1,0 +1,1 @@
+"""Sets a new statement against the facts already held."""

@@ -1,0 +1,114 @@
+"""Rewrites a clause as a line of memory: "I live in Oslo" becomes "Lives in Oslo"."""
+
+import re
+
+from wolverine.memory.extraction.lexicon import any_of, listed, pattern
+from wolverine.memory.extraction.reading import grammar
+from wolverine.memory.extraction.reading.clauses import Clause
+from wolverine.memory.models import MAX_FACT_CHARACTERS
+
+_ADVERBS = grammar.ADVERBS
+_AGO = r"(?:(?:a |about )?(?:\w+ ){1,3}ago|last \w+|this \w+|recently|yesterday|in \w+|for \w+|now)"
+# Said once, these would go stale or add nothing.
+_PASSING = pattern(
+    r",? ?\b(?:from now on|from here on(?: out)?|going forward|in (?:the )?future|these days|nowadays|after all"
+    r"|(?<=I )(?:also|actually|really|just|honestly|still)|(?<=I am )(?:also|actually|still)|as well$|too$|instead$"
+    r"|(?<!right )(?<!for )now$)\b,?"
+)
+_STATEMENTS = [
+    (pattern(source), result)
+    for source, result in (
+        (rf"^(?:I |we )?(?:have )?{_ADVERBS}(?:moved|relocated)(?: house| back| over)?(?: from [\w ]{{1,30}}?)? to "
+         rf"(?!\w+days?\b)((?-i:[A-Z]).*?)(?: {_AGO}){{0,2}}$", r"I live in \1"),
+        (rf"^(?:I am|I (?:have )?{_ADVERBS}turned|{_ADVERBS}turned|age:?|aged)? ?(\d\d)(?: ?yo| y/o| years old)?(?: {_AGO}| today)?$",
+         r"\1 years old"),
+        (r"^(?:I )?have got\b(?! (?:to|into)\b)", "I have"),
+        (r"^(?:I )?(?:would like|would love) to\b", "I want to"),
+        (r"^I would (?:rather|prefer to)\b", "I prefer to"),
+        (r"^I would (prefer|like)(?: it)? if you\b", "I prefer that you"),
+        (r"^I would prefer\b", "I prefer"),
+        (r"^am\b", "I am"),
+        (r"^we are\b(?: both| all)?", "I am"),
+        (r"^we\b", "I"),
+        (r"^(.{3,40}) here$", r"\1"),
+    )
+]  # fmt: skip
+_REQUESTS = [
+    (pattern(source), result)
+    for source, result in (
+        (r"^(?:just |always )?(?:call me|address me as|refer to me as) ", "Likes to be called "),
+        (r"^(?:just |always |only )?(?:talk|speak|answer|reply|respond|write)(?: to| with)?(?: me)? (in|with) ", r"Prefers replies \1 "),
+        (r"^(?:just |always )?keep (?:it|things) ", "Prefers replies kept "),
+        (r"^(?:just |always )?keep (?:your |the )?(answers|replies|responses) ", r"Prefers \1 kept "),
+        (r"^(?:just |always |only )?(?:give|show|use|stick to|stick with|switch to)(?: me)? ", "Prefers "),
+        (r"^(?:do not|never) (?:ever )?", "Asks the agent not to "),
+        (r"^(?=no )", "Prefers "),
+        (r"^", "Asks the agent to "),
+    )
+]  # fmt: skip
+_OWN_VERB = pattern(rf"(?P<lead>^|.*?\b)I (?P<adverbs>{_ADVERBS})(?P<verb>[a-z]+)\b")
+_SECOND_VERB = pattern(rf"^((?: \w+)? (?:and|or) {_ADVERBS})({any_of('verbs')})")
+_IRREGULAR = {"am": "is", "are": "is", "have": "has", "do": "does", "go": "goes"}
+_PRONOUNS = {"I am": "they are", "I was": "they were", "I": "they", "my": "their", "me": "them", "myself": "themselves",
+             "mine": "theirs", "we": "they", "our": "their", "us": "them"}  # fmt: skip
+_PRONOUN = re.compile(r"\b(?:I am|I was|I|[Mm]y|me|myself|mine|[Ww]e|[Oo]ur|us)\b(?!-)")
+
+
+def as_fact(clause: Clause) -> str:
+    text = " ".join(_PASSING.sub(" ", clause.text).split()) or clause.text
+    if text.isupper():
+        text = re.sub(r"\bi\b", "I", text.lower())
+    text = _asked_for(text) if clause.mood == "request" else _stated(text)
+    text = re.sub(r"^(?:[Mm]y|[Oo]ur) (?!\w+ and I\b)", "", text)
+    text = _PRONOUN.sub(lambda found: _PRONOUNS.get(found[0]) or _PRONOUNS[found[0].lower()], text).strip(" ,")
+    if text.count("(") > text.count(")"):
+        text += ")"
+    return (text[:1].upper() + text[1:])[:MAX_FACT_CHARACTERS]
+
+
+def _asked_for(text: str) -> str:
+    text = grammar.REQUEST.sub("", text, count=1)
+    source, result = next(rule for rule in _REQUESTS if rule[0].match(text))
+    return source.sub(result, text, count=1)
+
+
+def _stated(text: str) -> str:
+    for source, result in _STATEMENTS:
+        text = source.sub(result, text, count=1)
+    if grammar.starts_predicate(text) and text.split()[0].lower() in listed("verbs", "adverbs"):
+        text = f"I {text[0].lower()}{text[1:]}"
+    own = _OWN_VERB.match(text)
+    # Only the main clause loses its subject: "Gets cramp when they skip breakfast".
+    if own is None or not _is_adverbial(own["lead"]):
+        return text
+    verb, rest = own["verb"].lower(), text[own.end() :]
+    if verb == "am":
+        main = own["adverbs"] + rest.lstrip()
+    else:
+        rest = (
+            _SECOND_VERB.sub(lambda second: second[1] + _third_person(second[2]), rest)
+            if verb in listed("noun verbs")
+            else rest
+        )
+        main = own["adverbs"] + _third_person(verb) + rest
+    lead = own["lead"].strip(" ,")
+    return f"{main} {lead[0].lower()}{lead[1:]}" if lead else main
+
+
+def _is_adverbial(lead: str) -> bool:
+    opening = r"(?i)(?:on|in|at|every|each|most|since|from|for|during|until|through|after|before|twice|once|\w+days|weekends)\b"
+    return (
+        not lead
+        or (bool(re.match(opening, lead)) and len(lead.split()) in range(2, 7))
+        or lead.lower().endswith("days ")
+    )
+
+
+def _third_person(verb: str) -> str:
+    if verb in _IRREGULAR:
+        return _IRREGULAR[verb]
+    if verb in listed("modals") or grammar.is_past(verb) or verb.endswith(("ing", "ly")) and len(verb) > 5:
+        return verb
+    if re.search(r"[^aeiou]y$", verb):
+        return f"{verb[:-1]}ies"
+    return verb + ("es" if verb.endswith(("s", "sh", "ch", "x", "z")) else "s")
