@@ -70,18 +70,18 @@ class EmbeddedModel:
         self._settled.wait(seconds)
         return self.readiness().state == "ready"
 
-    def forget(self) -> None:
-        """Drops the cached prompts, which hold the last chat's wording. Returns at once."""
-        server = self._server
-        if server is None or self.readiness().state != "ready":
-            return
+    def forget(self) -> threading.Thread:
+        """Drops the cached prompts, which hold the last chat's wording, in the thread that it returns."""
 
         def erase() -> None:
-            with suppress(OSError):  # A server that has gone holds nothing.
-                server.erase()
-                self._warm_up(server)
+            if self._server and self.readiness().state == "ready":
+                with suppress(OSError):  # A server that has gone holds nothing.
+                    self._server.erase()
+                    self._warm_up(self._server)
 
-        threading.Thread(target=erase, name="embedded-model-forget", daemon=True).start()
+        thread = threading.Thread(target=erase, name="embedded-model-forget", daemon=True)
+        thread.start()
+        return thread
 
     def close(self) -> None:
         with self._lock:
