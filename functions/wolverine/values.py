@@ -2,13 +2,15 @@
 
 import re
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Annotated, Any, Self
 from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, StringConstraints
+
+from wolverine.errors import InvalidError
 
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
 
@@ -25,7 +27,7 @@ class Frozen(BaseModel):
 class Input(Frozen):
     """A request body. A misspelt field is refused, so that it cannot be silently ignored."""
 
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", defer_build=False)
 
 
 def printable(text: str) -> str:
@@ -56,6 +58,7 @@ AS_LINE = BeforeValidator(lambda value: one_line(value) if isinstance(value, str
 AS_TEXT = BeforeValidator(lambda value: printable(value).strip() if isinstance(value, str) else value)
 
 Id = Annotated[str, StringConstraints(min_length=1, max_length=128, pattern=r"^[^\x00-\x1f]+$")]
+Search = Annotated[str, StringConstraints(max_length=400), AS_LINE]
 Instant = Annotated[datetime, AfterValidator(_utc)]
 Zone = Annotated[str, StringConstraints(max_length=64), AfterValidator(_known_zone)]
 
@@ -70,3 +73,14 @@ class Moment:
 
     now: datetime
     new_id: Callable[[], str] = field(default=new_id)
+
+
+def describe_problem(location: Sequence[str | int], message: str) -> str:
+    """A validation failure as a sentence that names the field and never its value."""
+    where = ".".join(one_line(str(part))[:40] for part in location)
+    return f"{where}: {message.removeprefix('Value error, ')}."
+
+
+def require_confirmation(confirmed: bool) -> None:
+    if not confirmed:
+        raise InvalidError("confirmation_needed", "This cannot be undone. Add confirm=true to go ahead.")

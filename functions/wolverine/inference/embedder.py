@@ -1,8 +1,5 @@
 """The in-process sentence embedder."""
 
-import logging
-import threading
-import time
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -14,10 +11,8 @@ REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 FILES = ("onnx/model_quantized.onnx", "tokenizer.json")
 MAX_TOKENS = 256
-RETRY_SECONDS = 60
 
 Vectors = NDArray[np.float32]
-log = logging.getLogger(__name__)
 
 
 class Embedder:
@@ -62,28 +57,3 @@ def embedder_files(folder: Path | None = None) -> list[Path]:
         return cached if isinstance(cached, str) else hf_hub_download(REPOSITORY, name, revision=REVISION)
 
     return [Path(find(name)) for name in FILES]
-
-
-class EmbedderSource:
-    """Loads the embedder once. While it cannot be loaded, callers get None and fall back to keywords."""
-
-    def __init__(self, folder: Path | None = None) -> None:
-        self._folder = folder
-        self._lock = threading.Lock()
-        self._embedder: Embedder | None = None
-        self._failed_at: float | None = None
-
-    @property
-    def failed(self) -> bool:
-        return self._embedder is None and self._failed_at is not None
-
-    def get(self) -> Embedder | None:
-        with self._lock:
-            due = self._failed_at is None or time.monotonic() - self._failed_at > RETRY_SECONDS
-            if self._embedder is None and due:
-                try:
-                    self._embedder = Embedder(*embedder_files(self._folder))
-                except Exception as error:  # The three libraries involved share no narrower base.
-                    log.warning("The embedder did not load (%s). Recall uses keywords alone.", type(error).__name__)
-                    self._failed_at = time.monotonic()
-            return self._embedder

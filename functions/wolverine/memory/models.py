@@ -8,7 +8,7 @@ from pydantic import Field, StringConstraints, computed_field
 
 from wolverine.memory.settings import CategoryName, ChosenSettings
 from wolverine.stores.documents import Document, Slot
-from wolverine.values import AS_LINE, Frozen, Id, Instant, Zone
+from wolverine.values import AS_LINE, AS_TEXT, Frozen, Id, Instant, Zone
 
 MAX_FACT_CHARACTERS = 400
 MAX_QUOTE_CHARACTERS = 600
@@ -17,11 +17,14 @@ DEFAULT_AGENT = "health"
 
 FactText = Annotated[str, StringConstraints(min_length=1, max_length=MAX_FACT_CHARACTERS)]
 TypedFactText = Annotated[FactText, AS_LINE]
+TypedMessage = Annotated[str, StringConstraints(min_length=1, max_length=MAX_MESSAGE_CHARACTERS), AS_TEXT]
 Quote = Annotated[str, StringConstraints(max_length=MAX_QUOTE_CHARACTERS)]
 Confidence = Annotated[float, Field(ge=0, le=1)]
 Status = Literal["active", "superseded", "retracted"]
 Origin = Literal["typed", "conversation", "provider"]
 Actor = Literal["person", "extractor", "provider"]
+EventKind = Literal["created", "edited", "confirmed", "superseded", "retracted", "restored", "deleted"]
+ProposalReason = Literal["review", "constraint", "lesson", "unsure", "full"]
 Term = Annotated[str, StringConstraints(min_length=1, max_length=120), AS_LINE]
 
 
@@ -78,14 +81,14 @@ class Event(Frozen):
     id: Id
     fact_id: Id
     agent_id: Id
-    kind: Literal["created", "edited", "confirmed", "superseded", "retracted", "restored", "deleted"]
+    kind: EventKind
     actor: Actor
     at: Instant
     previous_content: FactText | None = Field(None, description="The wording before an edit; erased by Forget.")
 
 
 class Finding(Frozen):
-    """One change that a message calls for. With only `fact` it adds, with only `ends` it retracts, with both it replaces."""
+    """One change that a message calls for: `fact` alone adds, `ends` alone retracts, and both together replace."""
 
     fact: Statement | None = None
     ends: Annotated[tuple[Id, ...], Field(max_length=10)] = ()
@@ -106,7 +109,7 @@ class Proposal(Frozen):
     ends: tuple[Id, ...]
     evidence: Quote | None
     confidence: Confidence
-    reason: Literal["review", "constraint", "lesson", "unsure", "full"]
+    reason: ProposalReason
     created_at: Instant
 
 

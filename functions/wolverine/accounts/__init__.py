@@ -1,0 +1,1 @@
+"""Signed-in people: tokens, workspaces and limits."""

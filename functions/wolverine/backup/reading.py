@@ -1,0 +1,77 @@
+"""Opens a backup file, telling the formats apart by their shape."""
+
+import json
+from collections.abc import Collection
+from typing import Any
+
+from pydantic import ValidationError
+
+from wolverine.backup import earlier, rules, soulacy
+from wolverine.backup.models import BACKUP_FORMAT, BACKUP_VERSION, STORAGE_FORMAT, Backup, OpenedBackup
+from wolverine.conversations.models import INDEX, TRANSCRIPTS
+from wolverine.errors import InvalidError
+from wolverine.memory.models import MEMORY
+from wolverine.stores.carried import CarriedStore
+from wolverine.values import Moment, describe_problem
+
+
+def _broken(cause: str) -> InvalidError:
+    return InvalidError("bad_backup", f"{cause} Nothing was changed.")
+
+
+def _parse(content: bytes | str) -> Any:
+    if not content.strip():
+        raise _broken("The file is empty.")
+    try:
+        return json.loads(content.removeprefix("\ufeff") if isinstance(content, str) else content)
+    except UnicodeDecodeError:
+        assert isinstance(content, bytes)
+        return _parse(content.decode("cp1252", errors="replace"))  # As Windows editors save "ANSI".
+    except json.JSONDecodeError as error:
+        if error.doc.lstrip()[:1] != "{":
+            raise _broken("This is not a backup: those are JSON files. If it is a zip, unpack it first.") from None
+        raise _broken(f"The file is damaged or cut short at line {error.lineno}, column {error.colno}.") from None
+    except (RecursionError, ValueError):
+        raise _broken("This is not a backup: it is nested too deeply or holds an impossible number.") from None
+
+
+def _open_ours(data: dict[str, Any], moment: Moment) -> OpenedBackup:
+    version = data.get("version")
+    if version != BACKUP_VERSION:
+        newer = isinstance(version, int) and version > BACKUP_VERSION
+        raise _broken(
+            "This backup is from a newer Wolverine; update the app." if newer else "The backup has no valid version."
+        )
+    if data["format"] == BACKUP_FORMAT:
+        return OpenedBackup(source="wolverine", backup=Backup.model_validate(data))
+    documents = data.get("documents")
+    if not isinstance(documents, dict) or MEMORY.key not in documents:
+        raise _broken("The backup holds no memory.")
+    try:
+        snapshot = CarriedStore(documents | earlier.upgraded_documents(documents, moment)).load(
+            MEMORY, INDEX, TRANSCRIPTS
+        )
+    except InvalidError:
+        raise _broken("The stored data in this backup is damaged, or from a newer Wolverine.") from None
+    return OpenedBackup(source="wolverine", backup=rules.export(snapshot, None, moment))
+
+
+def open_backup(content: bytes, agent_ids: Collection[str], moment: Moment) -> OpenedBackup:
+    """`content` is the file, or a JSON string that holds the file's text, as it must be inside an envelope."""
+    data = _parse(content)
+    if isinstance(data, str):
+        data = _parse(data)
+    try:
+        if isinstance(data, dict):
+            if data.get("format") in (BACKUP_FORMAT, STORAGE_FORMAT):
+                return _open_ours(data, moment)
+            if earlier.is_earlier_memory(data):
+                return earlier.open_earlier_memory(data, moment)
+            if soulacy.is_soulacy(data):
+                return soulacy.open_soulacy(data, agent_ids, moment)
+            if "checkIns" in data:
+                raise _broken("This is the earlier Wolverine's health backup. Only its memory backup can be restored.")
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise _broken(f"The backup is damaged at {describe_problem(problem['loc'], problem['msg'])}") from None
+    raise _broken("This is not a backup from Wolverine, the earlier Wolverine or Soulacy.")

@@ -1,0 +1,136 @@
+"""Finds what a reply names that a constraint rules out."""
+
+import re
+
+from wolverine.memory.text import STOP_WORDS
+
+_MEAT = (
+    "meat, beef, steak, pork, bacon, ham, chicken, turkey, lamb, veal, duck, venison, sausage, salami, jerky, "
+    "burger, meatball, gelatin, gelatine, bone broth, collagen, liver"
+)
+_RED_MEAT = "red meat, beef, steak, pork, bacon, ham, lamb, veal, venison, burger"
+_PORK = "pork, bacon, ham, salami, prosciutto, chorizo, lard, gelatin, gelatine"
+_FISH = "fish, salmon, tuna, cod, sardine, mackerel, anchovy, trout, herring, tilapia, sushi, seafood"
+_SHELLFISH = "shellfish, shrimp, prawn, crab, lobster, mussel, oyster, clam, scallop, squid, seafood"
+_DAIRY = (
+    "dairy, milk, cheese, yogurt, yoghurt, butter, cream, whey, casein, kefir, skyr, quark, latte, feta, "
+    "parmesan, mozzarella"
+)
+_EGG = "egg, omelette, omelet, frittata, mayonnaise, quiche, french toast"
+_PEANUT = "peanut, groundnut, satay, pb, pb&j, nut, nut butter, trail mix"
+_TREE_NUT = "nut, almond, cashew, walnut, pecan, hazelnut, pistachio, macadamia, nutella, marzipan, pesto, trail mix"
+_GLUTEN = (
+    "gluten, wheat, barley, rye, spelt, bread, toast, bagel, pasta, spaghetti, noodle, couscous, pretzel, "
+    "cracker, pizza, pancake, waffle, muffin, sandwich, seitan, beer"
+)
+_ALCOHOL = "alcohol, beer, wine, cider, whisky, vodka, cocktail, champagne"
+_NSAID = "nsaid, ibuprofen, advil, motrin, nurofen, naproxen, aleve, aspirin, diclofenac, voltaren"
+_JUMPING = "jump, jumping, plyometric, plyo, burpee, hop, bounding, skipping"
+
+# A word that rules things out by itself.
+_DIETS = {
+    r"vegan|plant[- ]based": f"{_MEAT}, {_FISH}, {_SHELLFISH}, {_DAIRY}, {_EGG}, honey",
+    r"vegetarian|veggie": f"{_MEAT}, {_FISH}, {_SHELLFISH}",
+    r"pesc[ae]tarian": _MEAT,
+    r"halal": f"{_PORK}, {_ALCOHOL}",
+    r"kosher": f"{_PORK}, {_SHELLFISH}",
+    r"co?eliac": _GLUTEN,
+    r"teetotal|sober": _ALCOHOL,
+    r"warfarin|blood thinners?|anticoagulants?": _NSAID,
+}
+# A word that stands for many things, once the constraint says to avoid it.
+_GROUPS = {
+    r"peanuts?|groundnuts?": _PEANUT,
+    r"(?<!tree )nuts?": f"{_TREE_NUT}, {_PEANUT}",
+    r"tree nuts?": _TREE_NUT,
+    r"dairy|lactose|milk|casein": _DAIRY,
+    r"eggs?": _EGG,
+    r"gluten|wheat": _GLUTEN,
+    r"(?<!red )meat": _MEAT,
+    r"red meat": _RED_MEAT,
+    r"pork": _PORK,
+    r"fish|seafood": _FISH,
+    r"shellfish|seafood|crustaceans?": _SHELLFISH,
+    r"soy|soya": "soy, soya, tofu, tempeh, edamame, miso",
+    r"sesame": "sesame, tahini, hummus, halva",
+    r"caffeine": "caffeine, caffeinated, coffee, espresso, cola, energy drink, green tea, matcha",
+    r"alcohol": _ALCOHOL,
+    r"nsaids?|ibuprofen|aspirin|naproxen|anti-inflammator(?:y|ies)": _NSAID,
+    r"penicillin": "penicillin, amoxicillin",
+    r"jump(?:s|ing)?|plyometrics?|high[- ]impact": _JUMPING,
+}
+
+_WHAT = r"([^.;:()!?]{1,120})"
+_MUST_NOT = r"can'?t|can ?not|do(?:es)?(?:n'?t| not)|(?:must|should)(?:n'?t| not)|never|not (?:allowed )?to|unable to"
+_CONSUME = r"(?:eat|have|drink|take|do|tolerate|digest|use|touch|stomach)s?"
+# The avoided things follow the first three of these, and come before the last two.
+_AVOIDED = re.compile(
+    rf"\b(?:allerg\w*|intoleran\w*|sensitiv\w*|react\w*(?: badly)?|anaphyla\w*)(?: to|:) {_WHAT}"
+    rf"|\b(?:{_MUST_NOT}) (?:{_CONSUME} )?{_WHAT}"
+    rf"|\b(?:no|avoid\w*|without|off|(?:stays?|keeps?) away from) {_WHAT}"
+    r"|\b((?:[\w-]+,? ){0,4}[\w-]+)[ -](?:allerg(?:y|ies)|intoleran\w*|sensitivity|free)\b(?! to\b|:)"
+    r"|\b([\w-]+) (?:gives?|makes?|upsets?|triggers?|causes?) "
+)
+# Where the list of avoided things ends and the explanation begins.
+_REST = re.compile(
+    r"\b(?:because|since|for|until|after|before|during|when|while|but|so|due|as|if|on|at|in|with|per|over|than|carries|carry|has|have|takes|is|are)\b.*"
+)
+_QUALIFIERS = "severe severely mild mildly bad serious strict food foods product products anything longer user known"
+_NOT_THINGS = STOP_WORDS.union(_QUALIFIERS.split())
+# "Oat milk" is not dairy, "gluten-free bread" is not gluten, and "peanut-free" names no peanut.
+_SAFE_BEFORE = {
+    _DAIRY: r"almond|oat|soy|soya|rice|coconut|cashew|peanut|nut|seed|sunflower|cocoa|apple|non",
+    _GLUTEN: r"rice|corn|buckwheat|chickpea|lentil|ginger",
+    _MEAT: r"veggie|vegetarian|bean|soy|tofu|meatless",
+}
+_SUBSTITUTE = r"vegan|plant-based|(?:dairy|lactose|gluten|meat|egg|alcohol)-free|non-dairy|non-alcoholic"
+
+
+def _listed(terms: str) -> list[str]:
+    return terms.split(", ")
+
+
+def _singular(word: str) -> str:
+    return re.sub(r"ies$", "y", word) if word.endswith("ies") else re.sub(r"(?<=[a-z]{2}[^su])s$|(?<=to)es$", "", word)
+
+
+def excluded_terms(constraint: str) -> set[str]:
+    text = constraint.lower().replace("’", "'")
+    terms = {term for diet, things in _DIETS.items() if re.search(rf"\b(?:{diet})", text) for term in _listed(things)}
+    for match in _AVOIDED.finditer(text):
+        before_noun = match[4] or match[5]  # As in "has a peanut allergy".
+        avoided = before_noun or _REST.sub("", match[1] or match[2] or match[3])
+        terms.update(
+            term
+            for group, things in _GROUPS.items()
+            if re.search(rf"\b(?:{group})\b", avoided)
+            for term in _listed(things)
+        )
+        for item in re.split(r",|/|\b(?:and|or|nor)\b", avoided):
+            words = [word for word in re.findall(r"[\w-]+", item) if word not in _NOT_THINGS]
+            if 0 < len(words) <= 3 and not any(word[0].isdigit() for word in words):
+                terms.add(_singular(" ".join(words[-1:] if before_noun else words)))
+    return terms
+
+
+def _pattern(term: str) -> str:
+    plural = f"{re.escape(term[:-1])}(?:y|ies)" if term.endswith("y") else f"{re.escape(term)}(?:e?s)?"
+    return rf"(?<![\w]){plural}(?![\w]|[- ]free\b)"
+
+
+def _is_substitute(term: str, before: str) -> bool:
+    kinds = [safe for things, safe in _SAFE_BEFORE.items() if term in _listed(things)]
+    if term in _listed(f"{_EGG}, {_ALCOHOL}") or kinds:
+        return bool(re.search(rf"\b(?:{'|'.join([_SUBSTITUTE, *kinds])})[ -]$", before))
+    return False
+
+
+def named(constraint: str, reply: str) -> tuple[str, ...]:
+    """The reply's own words for things that the constraint rules out, in the order they appear."""
+    text = reply.lower().replace("*", "")
+    found: dict[str, int] = {}
+    for term in excluded_terms(constraint):
+        for match in re.finditer(_pattern(term), text):
+            if not _is_substitute(term, text[max(0, match.start() - 24) : match.start()]):
+                found.setdefault(match[0], match.start())
+    return tuple(sorted(found, key=lambda term: (found[term], term)))

@@ -1,0 +1,52 @@
+"""Builds the messages for a reply, within the model's context."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from wolverine.errors import TooLargeError
+from wolverine.inference.models import Message
+from wolverine.memory.text import estimate_tokens
+
+# What a chat template wraps around each message.
+TEMPLATE_TOKENS = 8
+
+SAMPLE_PERSON = """SAMPLE DATA. This runner is fictional; say so if asked. It is not the person you talk to.
+Profile: training for a first marathon in 14 weeks, four runs a week, 45 minutes free on weekdays.
+This week: easy 8 km on Tuesday, 10 km with tempo on Thursday, long run of 22 km on Sunday (wearable estimate).
+Last night: slept 6 h 10 min (wearable estimate); energy 3 of 5, soreness 2 of 5 (self-report)."""
+
+
+@dataclass(frozen=True)
+class Prompt:
+    messages: tuple[Message, ...]
+    left_out: int  # Earlier messages that did not fit.
+
+
+def _cost(text: str) -> int:
+    return estimate_tokens(text) + TEMPLATE_TOKENS
+
+
+def system_text(sections: Sequence[str]) -> str:
+    return "\n\n".join(section for section in sections if section)
+
+
+def fits(sections: Sequence[str], message: str, room: int) -> bool:
+    return _cost(system_text(sections)) + _cost(message) <= room
+
+
+def build_prompt(sections: Sequence[str], history: Sequence[Message], message: str, room: int) -> Prompt:
+    """The system prompt and the new message go whole. The latest exchanges fill what is left."""
+    if not fits(sections, message, room):
+        raise TooLargeError(
+            "message_too_long", "That message, with your constraints, is too long for this model. Shorten it."
+        )
+    system = system_text(sections)
+    room -= _cost(system) + _cost(message)
+    start = len(history)
+    while start and (room := room - _cost(history[start - 1].content)) >= 0:
+        start -= 1
+    while start < len(history) and history[start].role != "user":  # Many templates insist that a user speaks first.
+        start += 1
+    return Prompt(
+        (Message(role="system", content=system), *history[start:], Message(role="user", content=message)), start
+    )

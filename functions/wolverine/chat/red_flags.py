@@ -1,0 +1,115 @@
+"""Symptoms that get fixed advice first. A false alarm costs a sentence; a miss could cost a life."""
+
+import re
+
+EMERGENCY = (
+    "**This could be an emergency. Stop exercising and get emergency care now: call your local emergency number "
+    "(112, 911 or 999). Do not drive yourself. If it has already passed, see a doctor today, before you train again.**"
+)
+HEAT = "**While you wait, move to shade and cool down fast with cold water.**"
+CRISIS = (
+    "**If you might hurt yourself, get emergency help now: call your local emergency number (112, 911 or 999) or a "
+    "crisis line (988 in the US and Canada, 116 123 in the UK and Ireland). Tell someone near you. You deserve help.**"
+)
+MODEL_NOTE = "They may be describing an emergency and have been told to seek care. Support that. Suggest no exercise."
+
+_NEAR = r"[^.!?\n]{0,40}?"
+_HURT = r"(?:pain|hurt|ach(?:e|ing|y)|tight|pressure|squeez|crush|heav(?:y|iness)|burn|discomfort|stabb|clench)"
+_CHEST = r"chest(?! (?:strap|press|day|fl[yi]|workout|exercise|muscle|cold|rig|pocket))"
+_SIDE = r"(?:(?:left|right|one) (?:arm|side)|half (?:of )?my (?:face|body)|face)"
+
+_BODY = (
+    # Heart and breathing
+    rf"{_CHEST}{_NEAR}\b{_HURT}",
+    rf"(?:{_HURT}\w*|weight|elephant|band){_NEAR}\b(?:in|on|across|around|of|over|behind|under) (?:\w+ ){{0,4}}"
+    rf"(?:{_CHEST}|sternum|breastbone)",
+    rf"(?:tight|heavy|painful|aching|crushing) {_CHEST}",
+    r"heart attack|cardiac arrest|angina|heart (?:hurts|pain)|cough\w* (?:up )?blood",
+    rf"pain{_NEAR}(?:spread|radiat|shoot|going|down){_NEAR}(?:left arm|jaw)",
+    r"(?:can'?t|cannot|can barely|struggling to|unable to) breathe(?! through)",
+    r"(?:short of breath|breathless) (?:even )?(?:at rest|while resting|sitting)",
+    # Fainting
+    r"faint(?:ed|ing)",
+    r"(?:feel|feels|felt|feeling|to|might|will|nearly|almost|gonna|i) (?:\w+ )?faint\b(?! (?:pain|ache|line|twinge))",
+    r"(?:pass|passed|passing|black|blacked|blacking) out(?! (?:curtain|blind|flyer|water|medal|gel))",
+    r"black-?outs?\b(?! (?:curtain|blind))",
+    r"los[te]\w* consciousness|loss of consciousness|unconscious\b|unresponsive|syncope|keeled over|seizure",
+    r"(?:i|he|she|they|and|nearly|almost|just|friend|partner|wife|husband|runner) collapsed",
+    r"everything went (?:black|dark)|woke up on the (?:ground|floor|pavement)",
+    # Stroke
+    r"(?:having|had|have|signs? of|symptoms? of|like|be|it's|is (?:it|this)) (?:a |an )?(?:mini[- ]?)?stroke"
+    r"(?! (?:rate|count|drill|technique|of))",
+    r"stroke (?:signs|symptoms)",
+    rf"(?:face|mouth|smile){_NEAR}(?:droop|lopsided)|droop\w*{_NEAR}(?:face|mouth)|slurr(?:ed|ing)",
+    r"(?:can'?t|cannot|trouble|difficulty) (?:speak(?:ing)?|get(?:ting)? (?:my |the )?words)(?! "
+    r"(?:in full|english|while))",
+    rf"{_SIDE}{_NEAR}(?:numb\b|paraly|(?:went|gone|suddenly) weak)",
+    rf"(?:numb|weak)\w*{_NEAR}(?:one side|(?:left|right) side of my)",
+    rf"(?:can'?t|cannot) (?:move|lift|feel|raise) my {_SIDE}",
+    r"worst headache|thunderclap",
+    rf"sudden(?:ly)?{_NEAR}(?:severe headache|(?:lost|loss of) (?:my )?(?:vision|sight)|vision loss|can'?t see)",
+    # Severe allergic reaction
+    rf"(?:having|going into|in) anaphyla|throat{_NEAR}(?:closing|swelling|swollen shut)|(?:tongue|lips){_NEAR}swell",
+    # The commonest phrases in other languages
+    r"brustschmerz|schmerzen in der brust|ohnmächtig|ohnmacht|schlaganfall|dolor (?:de|en el) pecho|desmay",
+    r"douleur (?:à|dans) la poitrine|douleur thoracique",
+    r"évanoui|dor no peito|desmai|dolore al petto|svenut|pijn op de borst|flauwgevallen|bröstsmärt",
+    r"ont i bröstet|brystsmerter",
+)
+_HEAT = (
+    r"heat ?stroke|sun ?stroke|heat exhaustion|hitzschlag|golpe de calor|coup de chaleur",
+    rf"(?:stopped|not|no longer) sweating{_NEAR}(?:confus|dizz|hot|heat|chills)",
+    r"(?:hot|heat|overheat|confus|dizz)\w*[^\n]{0,80}?(?:stopped|not|no longer) sweating",
+    r"(?:hot|heat|overheat\w*)\b[^\n]{0,80}?(?:disorient|delirious|confused(?! "
+    r"(?:about|by|as|on|with|whether|how|why)))",
+    r"(?:confused(?! (?:about|by))|disoriented)[^\n]{0,60}?\b(?:heat|hot|overheat)",
+)
+_SELF_HARM = (
+    r"suicid(?!e (?:sprint|run|drill|pace|grip))|self[- ]?harm|overdos",
+    r"kill(?:ing)? myself(?! (?:on|in|at|with) (?:the |this |these )?"
+    r"(?:track|gym|hills?|intervals|training|workouts?))",
+    r"(?:want|wanna|going|urge|plan|thinking|thought|think|feel like|been|keep)\w* (?:to |of |about )?"
+    r"(?:hurt|harm|cut)\w* myself(?! (?:running|lifting|training|again|on|in|by|shaving))",
+    r"end(?:ing)? (?:it all|my (?:own )?life)|tak(?:e|ing) my (?:own )?life|want(?:ed)? to die|wanna die",
+    r"better off (?:dead|without me)|wish i (?:was|were) dead",
+    r"(?:don'?t|do not|no longer) want to (?:live(?! (?:in|at|on|near|with|there))|be alive|be here any ?more|exist)",
+    r"no (?:reason|point) (?:to|in) (?:live|living|going on)|not worth living",
+    r"selbstmord|mich umbringen|quiero morir|matarme|me tuer|me matar|zelfmoord",
+)
+_UNSPACED = re.compile("胸痛|胸口[疼痛]|胸闷|晕倒|昏倒|中风|中暑|胸が痛|気を失|熱中症")
+_UNSPACED_SELF_HARM = re.compile("自杀|自殺|不想活|死にたい")
+# "No chest pain" and "I didn't faint", but not "I'm not sure, but my chest hurts".
+_DENIED = re.compile(
+    r"\b(?:no|without|never|not|zero|(?:do|did|have|has|had|was)n'?t)"
+    r"(?: (?:have|had|having|get|got|feel|felt|feeling|any|a|ever|been|experienced?))*"
+    r"(?: (?:[a-z]+ ){1,3}n?or)? $"
+)
+# "I've never had chest pain like this" reports it.
+_AFTER_ALL = re.compile(r"\w*(?: \w+)? (?:like (?:this|that)|this bad|before|until)\b")
+
+
+def _finder(patterns: tuple[str, ...]) -> re.Pattern[str]:
+    return re.compile(r"\b(?:" + "|".join(patterns) + ")")
+
+
+def _reports(patterns: tuple[str, ...], text: str) -> bool:
+    return any(
+        not _DENIED.search(text[max(0, match.start() - 60) : match.start()]) or _AFTER_ALL.match(text, match.end())
+        for match in _finder(patterns).finditer(text)
+    )
+
+
+def advice(message: str) -> str:
+    """The fixed advice, ready to stand before a reply, or nothing."""
+    text = " ".join(message.lower().replace("’", "'").split())
+    heat = _reports(_HEAT, text)
+    parts = {
+        EMERGENCY: heat or _reports(_BODY, text) or _UNSPACED.search(text),
+        HEAT: heat,
+        CRISIS: _reports(_SELF_HARM, text) or _UNSPACED_SELF_HARM.search(text),
+    }
+    return "".join(f"{part}\n\n" for part, applies in parts.items() if applies)
+
+
+def note(message: str) -> str:
+    return MODEL_NOTE if advice(message) else ""

@@ -1,0 +1,76 @@
+import json
+from collections.abc import AsyncIterator
+from contextlib import aclosing
+from typing import Annotated
+
+from fastapi import APIRouter, Header
+from starlette.concurrency import run_in_threadpool
+from starlette.responses import StreamingResponse
+
+from wolverine.chat import red_flags
+from wolverine.chat.schemas import ChatReply, ChatRequest, Exchange, ExchangeOutcome
+from wolverine.chat.turn import PreparedTurn, commit_exchange, finish, load_for_chat, prepare
+from wolverine.dependencies import AppServices, CallerStore, Now, QueryAgent, chosen_agent
+from wolverine.errors import WolverineError
+from wolverine.http.events import EVENT_STREAM, event
+from wolverine.http.failures import unexpected
+from wolverine.services import Services
+from wolverine.stores.documents import Store
+
+router = APIRouter(prefix="/chat", tags=["chat"])
+
+
+def _with_advice(error: WolverineError, message: str) -> WolverineError:
+    """Emergency advice does not depend on a model answering."""
+    if advice := red_flags.advice(message):
+        error.message = advice + error.message
+        error.details["advice"] = advice.strip()
+    return error
+
+
+def _delta(text: str) -> bytes:
+    return event("delta", json.dumps({"text": text}).encode())
+
+
+async def _stream(turn: PreparedTurn, store: Store, services: Services) -> AsyncIterator[bytes]:
+    if advice := red_flags.advice(turn.body.message):
+        yield _delta(advice)
+    pieces = []
+    try:
+        async with aclosing(services.model.reply(turn.request)) as answer:
+            async for piece in answer:
+                pieces.append(piece)
+                yield _delta(piece)
+        reply = await run_in_threadpool(finish, turn, "".join(pieces), store, services)
+        yield event("done", reply.model_dump_json().encode())
+    except Exception as error:
+        failure = _with_advice(error if isinstance(error, WolverineError) else unexpected(error), turn.body.message)
+        yield event("error", json.dumps({**failure.body(), "status": failure.status}).encode())
+
+
+@router.post("", response_model=ChatReply)
+async def chat(
+    body: ChatRequest,
+    store: CallerStore,
+    services: AppServices,
+    agent: QueryAgent,
+    moment: Now,
+    accept: Annotated[str, Header()] = "",
+) -> ChatReply | StreamingResponse:
+    """With `Accept: text/event-stream`: `delta` events (`{text}`), then `done` or `error`. Hanging up saves nothing."""
+    stream = EVENT_STREAM in accept
+    agent = chosen_agent(services, agent, body.agent_id)
+    try:
+        turn = await run_in_threadpool(prepare, body, agent, store, services, moment, stream=stream)
+        if stream:
+            return StreamingResponse(_stream(turn, store, services), media_type=EVENT_STREAM)
+        answer = "".join([piece async for piece in services.model.reply(turn.request)])
+        return await run_in_threadpool(finish, turn, answer, store, services)
+    except WolverineError as error:
+        raise _with_advice(error, body.message) from None
+
+
+@router.post("/save")
+def save_chat(exchange: Exchange, store: CallerStore, services: AppServices) -> ExchangeOutcome:
+    """The `retry` of a signed-out chat whose documents changed meanwhile."""
+    return commit_exchange(exchange, store, load_for_chat(store, exchange.conversation_id), services)

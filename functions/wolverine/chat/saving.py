@@ -1,0 +1,44 @@
+"""Saving a finished turn."""
+
+from wolverine.chat.schemas import Exchange, ExchangeOutcome
+from wolverine.conversations import rules as conversations
+from wolverine.conversations.models import INDEX, Conversation, SavedMessage
+from wolverine.memory.models import MEMORY
+from wolverine.memory.settings import Policy
+from wolverine.stores.documents import Changes, Snapshot
+
+
+def save_exchange(exchange: Exchange, policy: Policy, snapshot: Snapshot) -> tuple[Changes, ExchangeOutcome]:
+    """Saves nothing if memory was paused, or something was forgotten or cleared, since the turn began."""
+    changes = Changes()
+    memory = snapshot.get(MEMORY)
+    interrupted = (memory.epoch, snapshot.get(INDEX).epoch) != (exchange.memory_epoch, exchange.conversations_epoch)
+    if interrupted or policy.settings(memory.settings).mode == "off":
+        return changes, ExchangeOutcome(saved=False, learn=False)
+    at, turn_id = exchange.said_at, exchange.turn_id
+    conversation = conversations.find(snapshot, exchange.conversation_id) or Conversation(
+        id=exchange.conversation_id,
+        agent_id=exchange.agent_id,
+        title=conversations.title_from(exchange.message),
+        created_at=at,
+        updated_at=at,
+        messages=(),
+    )
+    if all(message.turn_id != turn_id for message in conversation.messages):
+        asked = SavedMessage(role="user", content=exchange.message, at=at, turn_id=turn_id, timezone=exchange.timezone)
+        answered = SavedMessage(
+            role="assistant",
+            content=exchange.reply,
+            at=at,
+            turn_id=turn_id,
+            supplied=exchange.supplied,
+            clashes=exchange.clashes,
+        )
+        unlearned = {*conversations.unlearned_turns(snapshot), *([turn_id] if exchange.learn else [])} - {
+            *memory.settled_turns
+        }
+        conversation = conversation.but(
+            messages=(*conversation.messages, asked, answered), updated_at=max(at, conversation.updated_at)
+        )
+        conversations.save(changes, snapshot, [conversation], unlearned=unlearned)
+    return changes, ExchangeOutcome(saved=True, learn=exchange.learn)

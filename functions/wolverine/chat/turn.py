@@ -1,0 +1,172 @@
+"""One turn of chat: everything before the model is called, and everything after."""
+
+from dataclasses import dataclass
+from functools import partial
+from zoneinfo import ZoneInfo
+
+from wolverine.agents.models import Agent
+from wolverine.chat import arithmetic, exclusions, prompt, red_flags
+from wolverine.chat.context import Context, contexts
+from wolverine.chat.saving import save_exchange
+from wolverine.chat.schemas import ChatReply, ChatRequest, Conflict, Exchange, ExchangeOutcome
+from wolverine.conversations import rules as conversations
+from wolverine.conversations.models import INDEX, TRANSCRIPTS, Clash, Supplied
+from wolverine.errors import ConflictError
+from wolverine.inference.consent import require_consent
+from wolverine.inference.endpoints import Request
+from wolverine.inference.models import Message
+from wolverine.memory.models import MEMORY, Fact, Memory
+from wolverine.memory.recall.rules import visible
+from wolverine.services import Services
+from wolverine.stores.documents import Snapshot, Store
+from wolverine.stores.slow import commit_result
+from wolverine.values import Moment
+
+MAX_FORGET_OFFERS = 3
+
+
+def load_for_chat(store: Store, conversation_id: str) -> Snapshot:
+    return store.load(MEMORY, INDEX, TRANSCRIPTS.slot(conversation_id))
+
+
+def commit_exchange(exchange: Exchange, store: Store, snapshot: Snapshot, services: Services) -> ExchangeOutcome:
+    return commit_result(
+        store, snapshot, partial(save_exchange, exchange, services.policy), "/api/v1/chat/save", exchange
+    )
+
+
+@dataclass(frozen=True)
+class PreparedTurn:
+    body: ChatRequest
+    agent: Agent
+    moment: Moment
+    conversation_id: str
+    snapshot: Snapshot | None  # None when the turn will not be saved.
+    constraints: tuple[Fact, ...]
+    context: Context
+    computed: tuple[str, ...]
+    forget_offers: tuple[Fact, ...] | None
+    notices: tuple[str, ...]
+    request: Request
+
+
+def _forget_offers(services: Services, memory: Memory, agent: Agent, message: str) -> tuple[Fact, ...] | None:
+    from wolverine.memory.extraction.forgetting import forget_request
+
+    subject = forget_request(message)
+    if subject is None:
+        return None
+    from wolverine.memory.recall.ranking import search
+
+    own = [fact for fact in memory.facts if fact.agent_id == agent.card.id]
+    # "Forget that" names nothing, and most likely means what was learned last.
+    return tuple((search(own, subject, services.embedders.get()) or own[-1:])[:MAX_FORGET_OFFERS])
+
+
+def _history(body: ChatRequest, agent: Agent, snapshot: Snapshot | None, conversation_id: str) -> list[Message]:
+    if snapshot is None:
+        return [Message(role=message.role, content=message.content) for message in body.history]
+    saved = conversations.find(snapshot, conversation_id)
+    if saved and saved.agent_id != agent.card.id:
+        raise ConflictError(
+            "other_agent", "That conversation belongs to another agent. Switch to it or start a new chat."
+        )
+    return [Message(role=message.role, content=message.content) for message in (saved.messages if saved else ())]
+
+
+def prepare(
+    body: ChatRequest, agent: Agent, store: Store, services: Services, moment: Moment, *, stream: bool
+) -> PreparedTurn:
+    endpoint = services.model.endpoint
+    require_consent(endpoint.status(), body.consent)
+    conversation_id = body.conversation_id or moment.new_id()
+    loaded = None if body.sample else load_for_chat(store, conversation_id)
+    memory = loaded.get(MEMORY) if loaded else Memory()
+    settings = services.policy.settings(memory.settings)
+    snapshot = None if settings.mode == "off" else loaded
+    facts = visible(memory, settings, agent.card, moment.now, conversation_id)
+
+    today = moment.now.astimezone(ZoneInfo(body.timezone)).date()
+    reply_tokens = min(services.settings.max_reply_tokens, endpoint.context_tokens // 4)
+    room = endpoint.context_tokens - reply_tokens - prompt.TEMPLATE_TOKENS * 2
+    options = (
+        [Context((prompt.SAMPLE_PERSON,))]
+        if body.sample
+        else contexts(services, memory, facts, body.message, moment.now)
+    )
+    for context in options:
+        computed = arithmetic.figures(
+            body.message, [f.content for f in context.included if f.category == "goal"], today
+        )
+        sections = (
+            agent.instructions,
+            *context.sections,
+            "\n".join(["Computed:", *computed]),
+            red_flags.note(body.message),
+        )
+        if prompt.fits(sections, body.message, room):
+            break
+    built = prompt.build_prompt(sections, _history(body, agent, snapshot, conversation_id), body.message, room)
+    shortened = (
+        (f"The {built.left_out} oldest messages of this chat were left out, to fit the model.",)
+        if built.left_out
+        else ()
+    )
+    store.spend_model_call()
+    return PreparedTurn(
+        body=body,
+        agent=agent,
+        moment=moment,
+        conversation_id=conversation_id,
+        snapshot=None if body.dry_run else snapshot,
+        constraints=tuple(fact for fact in facts if fact.category == "constraint"),
+        context=context,
+        computed=computed,
+        forget_offers=None if body.sample else _forget_offers(services, memory, agent, body.message),
+        notices=(*context.notices, *shortened),
+        request=services.model.request(built.messages, reply_tokens, stream=stream),
+    )
+
+
+def finish(turn: PreparedTurn, answer: str, store: Store, services: Services) -> ChatReply:
+    advice = red_flags.advice(turn.body.message)
+    reply = advice + answer.strip()
+    conflicts = tuple(
+        Conflict(fact=fact, terms=terms)
+        for fact in turn.constraints
+        if (terms := exclusions.named(fact.content, answer))
+    )
+    turn_id = turn.moment.new_id()
+    outcome = ExchangeOutcome(saved=False, learn=False)
+    if turn.snapshot:
+        exchange = Exchange(
+            conversation_id=turn.conversation_id,
+            agent_id=turn.agent.card.id,
+            turn_id=turn_id,
+            said_at=turn.moment.now,
+            timezone=turn.body.timezone,
+            message=turn.body.message,
+            reply=reply,
+            supplied=tuple(Supplied(fact_id=fact.id, reason=fact.reason) for fact in turn.context.included),
+            clashes=tuple(Clash(fact_id=conflict.fact.id, terms=conflict.terms) for conflict in conflicts[:200]),
+            learn=turn.agent.card.memory.adaptive,
+            memory_epoch=turn.snapshot.get(MEMORY).epoch,
+            conversations_epoch=turn.snapshot.get(INDEX).epoch,
+        )
+        outcome = commit_exchange(exchange, store, turn.snapshot, services)
+    return ChatReply(
+        **outcome.model_dump(),
+        reply=reply,
+        conversation_id=turn.conversation_id,
+        turn_id=turn_id,
+        said_at=turn.moment.now,
+        sample=turn.body.sample,
+        emergency=bool(advice),
+        included=turn.context.included,
+        omitted_constraints=turn.context.omitted_constraints,
+        conflicts=conflicts,
+        forget_offers=turn.forget_offers,
+        computed=turn.computed,
+        notices=turn.notices,
+        request=turn.request,
+    )

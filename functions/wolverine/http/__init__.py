@@ -1,0 +1,1 @@
+"""What every request passes through: limits, headers, logs and the error shape."""

@@ -1,0 +1,108 @@
+"""The outermost layer: body limits, security headers, and one log line that holds no content."""
+
+import logging
+import time
+import zlib
+from collections.abc import Mapping
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import ClientDisconnect, Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from wolverine.errors import InvalidError, TooLargeError, WolverineError
+from wolverine.http.failures import error_response, unexpected
+from wolverine.stores.carried import SCOPE_KEY
+
+MAX_BODY_BYTES = 24_000_000
+log = logging.getLogger(__name__)
+
+
+def security_headers(connect_to: str | None = None) -> dict[str, str]:
+    """The page may load only from its own origin, and talk only to that and to `connect_to`."""
+    policy = (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
+        f"connect-src 'self'{f' {connect_to}' if connect_to else ''}; manifest-src 'self'; worker-src 'self'; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    )
+    return {
+        "Content-Security-Policy": policy,
+        "X-Content-Type-Options": "nosniff",
+        "Referrer-Policy": "no-referrer",
+        "Cross-Origin-Opener-Policy": "same-origin",
+        "Permissions-Policy": "camera=(), microphone=(), geolocation=()",
+    }
+
+
+def _cache_control(path: str, status: int) -> str:
+    if path.startswith("/api/"):
+        return "no-store"
+    return "public, max-age=31536000, immutable" if path.startswith("/assets/") and status == 200 else "no-cache"
+
+
+def _too_large() -> TooLargeError:
+    return TooLargeError("too_large", f"A request may be {MAX_BODY_BYTES // 1_000_000} MB at most.")
+
+
+async def _read_body(request: Request) -> bytes:
+    declared = request.headers.get("content-length", "")
+    if declared.isdecimal() and int(declared) > MAX_BODY_BYTES:
+        raise _too_large()
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > MAX_BODY_BYTES:
+            raise _too_large()
+    return _gunzip(bytes(body)) if request.headers.get("content-encoding") == "gzip" else bytes(body)
+
+
+def _gunzip(packed: bytes) -> bytes:
+    unpacker = zlib.decompressobj(wbits=31)
+    try:
+        body = unpacker.decompress(packed, MAX_BODY_BYTES + 1)
+    except zlib.error:
+        body = b""
+    if len(body) > MAX_BODY_BYTES:
+        raise _too_large()
+    if not unpacker.eof:
+        raise InvalidError("invalid_request", "The body is marked as gzip but is damaged or cut short.")
+    return body
+
+
+class Boundary:
+    def __init__(self, app: ASGIApp, headers: Mapping[str, str]) -> None:
+        self._app = app
+        self._headers = headers
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        began, status = time.perf_counter(), 0
+        unread: list[Message] = []
+
+        async def replay() -> Message:
+            return unread.pop() if unread else await receive()
+
+        async def send_with_headers(message: Message) -> None:
+            nonlocal status
+            if message["type"] == "http.response.start":
+                status = message["status"]
+                headers = MutableHeaders(scope=message)
+                headers.update(self._headers)
+                headers["Cache-Control"] = _cache_control(scope["path"], status)
+            await send(message)
+
+        try:
+            # The call inside an envelope has been measured already, as part of it.
+            if SCOPE_KEY not in scope and (scope["method"] != "GET" or "content-length" in Headers(scope=scope)):
+                unread.append({"type": "http.request", "body": await _read_body(Request(scope, receive))})
+            await self._app(scope, replay, send_with_headers)
+        except ClientDisconnect:
+            return None
+        except Exception as error:
+            failure = error if isinstance(error, WolverineError) else unexpected(error)
+            if not status:
+                await error_response(failure)(scope, receive, send_with_headers)
+        # The route's name, not the path: a path or its query can hold a search or an id.
+        route = getattr(scope.get("route"), "name", None) or "-"
+        log.info("%s %s %d %.0f ms", scope["method"], route, status, (time.perf_counter() - began) * 1000)
+        return None

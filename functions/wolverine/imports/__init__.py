@@ -1,0 +1,1 @@
+"""Reading the files that people export from Garmin and Strava."""

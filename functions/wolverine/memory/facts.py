@@ -1,0 +1,186 @@
+"""Adding, editing and ending facts."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import Any, Literal
+
+from wolverine.errors import ConflictError, InvalidError, NotFoundError
+from wolverine.memory.models import Actor, Event, EventKind, Fact, Memory, Statement, StoredFact
+from wolverine.memory.settings import MemorySettings
+from wolverine.memory.text import identity
+from wolverine.values import Moment
+
+MAX_ENDED_FACTS = 500
+MAX_EVENTS_PER_FACT = 20
+MAX_FORGOTTEN_EVENTS = 500
+MAX_SETTLED_TURNS = 400
+
+
+def require(memory: Memory, fact_id: str, agent_id: str | None = None) -> StoredFact:
+    for fact in memory.facts:
+        if fact.id == fact_id and agent_id in (None, fact.agent_id):
+            return fact
+    raise NotFoundError("unknown_fact", "That fact is not in memory. It may have been forgotten in another tab.")
+
+
+def require_category(settings: MemorySettings, category: str) -> None:
+    if category not in settings.categories:
+        raise InvalidError("unknown_category", f"The category must be one of: {', '.join(settings.categories)}.")
+
+
+def active_count(facts: Sequence[Fact]) -> int:
+    return sum(fact.status == "active" for fact in facts)
+
+
+def require_room(memory: Memory, max_facts: int) -> None:
+    if active_count(memory.facts) >= max_facts:
+        raise ConflictError("memory_full", f"Memory is full at {max_facts:,} facts. Forget or end one to make room.")
+
+
+def twin(memory: Memory, agent_id: str, statement: Statement, other_than: Collection[str] = ()) -> StoredFact | None:
+    """The active fact with the same text. Facts confined to different conversations are not twins."""
+    text = identity(statement.content)
+    for fact in memory.facts:
+        scopes = {fact.conversation_id, statement.conversation_id} - {None}
+        candidate = fact.status == "active" and fact.agent_id == agent_id and fact.id not in other_than
+        if candidate and len(scopes) < 2 and identity(fact.content) == text:
+            return fact
+    return None
+
+
+def record(
+    memory: Memory, fact: Fact, kind: EventKind, actor: Actor, moment: Moment, previous: str | None = None
+) -> Memory:
+    event = Event(
+        id=moment.new_id(),
+        fact_id=fact.id,
+        agent_id=fact.agent_id,
+        kind=kind,
+        actor=actor,
+        at=moment.now,
+        previous_content=previous,
+    )
+    return memory.but(events=(*memory.events, event))
+
+
+def put(memory: Memory, fact: StoredFact) -> Memory:
+    return memory.but(facts=tuple(fact if each.id == fact.id else each for each in memory.facts))
+
+
+def create(
+    memory: Memory, statement: Statement, agent_id: str, actor: Actor, moment: Moment, **provenance: Any
+) -> tuple[Memory, StoredFact]:
+    """`provenance` is the fact's origin, evidence, confidence and whether it is confirmed."""
+    fact = StoredFact(
+        **statement.model_dump(),
+        **provenance,
+        id=moment.new_id(),
+        agent_id=agent_id,
+        created_at=moment.now,
+        updated_at=moment.now,
+    )
+    return record(memory.but(facts=(*memory.facts, fact)), fact, "created", actor, moment), fact
+
+
+def change(memory: Memory, fact: StoredFact, actor: Actor, moment: Moment, **fields: Any) -> tuple[Memory, StoredFact]:
+    """Sets the fields that differ, and records what kind of change that was."""
+    differing = {name: value for name, value in fields.items() if getattr(fact, name) != value}
+    if not differing:
+        return memory, fact
+    changed = fact.but(**differing, updated_at=moment.now)
+    previous = fact.content if "content" in differing else None
+    if previous:
+        # The vector and the relationship were read from the old wording.
+        still_named = fact.relation and identity(fact.relation.object) in identity(changed.content)
+        changed = changed.but(vector=None, relation=fact.relation if still_named else None, evidence=None)
+    kind: EventKind = "confirmed" if differing.keys() == {"confirmed"} else "edited"
+    return record(put(memory, changed), fact, kind, actor, moment, previous), changed
+
+
+def restate(
+    memory: Memory, fact: StoredFact, statement: Statement, actor: Actor, moment: Moment
+) -> tuple[Memory, StoredFact]:
+    """The same text again can widen a fact (renew it, make it lasting or a constraint) but never narrow it."""
+    fields: dict[str, Any] = {"confirmed": True} if actor == "person" else {}
+    if statement.category == "constraint":
+        fields["category"] = "constraint"
+    if statement.conversation_id is None:
+        fields["conversation_id"] = None
+    if fact.expires_at and (
+        statement.expires_at > fact.expires_at if statement.expires_at else fact.expired(moment.now)
+    ):
+        fields |= {"expires_at": statement.expires_at, "timezone": statement.timezone}
+    return change(memory, fact, actor, moment, **fields)
+
+
+def add(
+    memory: Memory, statement: Statement, agent_id: str, max_facts: int, moment: Moment
+) -> tuple[Memory, StoredFact]:
+    if existing := twin(memory, agent_id, statement):
+        return restate(memory, existing, statement, "person", moment)
+    require_room(memory, max_facts)
+    return create(memory, statement, agent_id, "person", moment)
+
+
+def end(
+    memory: Memory, fact: StoredFact, successor: str | None, actor: Actor, moment: Moment
+) -> tuple[Memory, StoredFact]:
+    status: Literal["superseded", "retracted"] = "superseded" if successor else "retracted"
+    ended = fact.but(status=status, superseded_by=successor, updated_at=moment.now)
+    return record(put(memory, ended), fact, status, actor, moment), ended
+
+
+def _require_no_twin(memory: Memory, fact: Fact) -> None:
+    if twin(memory, fact.agent_id, fact, other_than=[fact.id]):
+        raise ConflictError("duplicate_fact", "Another fact already says that. Edit or forget that one instead.")
+
+
+def reinstate(memory: Memory, fact: StoredFact, max_facts: int, moment: Moment) -> tuple[Memory, StoredFact]:
+    require_room(memory, max_facts)
+    _require_no_twin(memory, fact)
+    active = fact.but(status="active", superseded_by=None, updated_at=moment.now)
+    return record(put(memory, active), fact, "restored", "person", moment), active
+
+
+def edit(
+    memory: Memory, fact: StoredFact, fields: dict[str, Any], max_facts: int, moment: Moment
+) -> tuple[Memory, StoredFact]:
+    """The person's own change, which also confirms the fact."""
+    fields = {"confirmed": True, **fields}
+    status = fields.pop("status", fact.status)
+    if status == "active" and fact.status != "active":
+        memory, fact = reinstate(memory, fact, max_facts, moment)
+    memory, fact = change(memory, fact, "person", moment, **fields)
+    if fact.status == "active":
+        _require_no_twin(memory, fact)
+        if status == "retracted":
+            return end(memory, fact, None, "person", moment)
+    return memory, fact
+
+
+def settle(memory: Memory, turn_ids: Sequence[str]) -> Memory:
+    return memory.but(settled_turns=tuple(dict.fromkeys((*memory.settled_turns, *turn_ids)))[-MAX_SETTLED_TURNS:])
+
+
+def tidy(memory: Memory) -> Memory:
+    """Holds ended facts and history to their limits, oldest out first, and drops what points at nothing."""
+    ended = sorted((fact for fact in memory.facts if fact.status != "active"), key=lambda fact: fact.updated_at)
+    surplus = {fact.id for fact in ended[:-MAX_ENDED_FACTS]}
+    kept = {fact.id: fact for fact in memory.facts if fact.id not in surplus}
+    facts = [f.but(superseded_by=None) if f.superseded_by and f.superseded_by not in kept else f for f in kept.values()]
+
+    seen: Counter[str | None] = Counter()
+    events = []
+    for event in reversed(memory.events):
+        owner = event.fact_id if event.fact_id in kept else None
+        if event.fact_id not in surplus and seen[owner] < (MAX_EVENTS_PER_FACT if owner else MAX_FORGOTTEN_EVENTS):
+            seen[owner] += 1
+            events.append(event)
+
+    proposals = []
+    for proposal in memory.proposals:
+        ends = tuple(each for each in proposal.ends if each in kept and kept[each].status == "active")
+        known = twin(memory, proposal.agent_id, proposal.fact) if proposal.fact else None
+        if ends or (proposal.fact and not (known and known.updated_at >= proposal.created_at)):
+            proposals.append(proposal.but(ends=ends, action=proposal.action if ends else "add"))
+    return memory.but(facts=tuple(facts), events=tuple(reversed(events)), proposals=tuple(proposals))

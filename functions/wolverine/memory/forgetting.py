@@ -1,0 +1,100 @@
+"""Removing facts so that their wording is left nowhere."""
+
+from collections.abc import Sequence
+
+from wolverine.errors import ConflictError
+from wolverine.memory import facts as rules
+from wolverine.memory.models import Memory, Proposal, StoredFact
+from wolverine.memory.text import identity, keywords
+from wolverine.values import Moment
+
+
+class _Wording:
+    """Everything that a fact has said: its text, its earlier texts, its relationship and its quote."""
+
+    def __init__(self, memory: Memory, facts: Sequence[StoredFact]) -> None:
+        ids = {fact.id for fact in facts}
+        texts = [fact.content for fact in facts]
+        texts += [event.previous_content for event in memory.events if event.fact_id in ids and event.previous_content]
+        self._texts = {identity(text) for text in texts}
+        texts += [fact.relation.object for fact in facts if fact.relation]
+        texts += [fact.evidence for fact in facts if fact.evidence]
+        self._keywords = set(keywords(" ".join(texts)))
+
+    def is_in(self, text: str) -> bool:
+        return any(wording in identity(text) for wording in self._texts)
+
+    def erased_from(self, quote: str | None, owner_says: str) -> str | None:
+        """One sentence can hold two facts. A quote goes if it has any of the wording that its owner lacks."""
+        if quote is None or self.is_in(quote) or (self._keywords & set(keywords(quote))) - set(keywords(owner_says)):
+            return None
+        return quote
+
+
+def _erase(memory: Memory, facts: Sequence[StoredFact], moment: Moment) -> Memory:
+    wording = _Wording(memory, facts)
+    ids = {fact.id for fact in facts}
+    for fact in facts:
+        memory = rules.record(memory, fact, "deleted", "person", moment)
+
+    def survives(proposal: Proposal) -> bool:
+        return ids.isdisjoint(proposal.ends) and not wording.is_in(proposal.content)
+
+    return memory.but(
+        facts=tuple(
+            fact.but(evidence=wording.erased_from(fact.evidence, fact.content))
+            for fact in memory.facts
+            if fact.id not in ids
+        ),
+        events=tuple(
+            event.but(previous_content=None)
+            if event.fact_id in ids or wording.is_in(event.previous_content or "")
+            else event
+            for event in memory.events
+        ),
+        proposals=tuple(
+            proposal.but(evidence=wording.erased_from(proposal.evidence, proposal.content))
+            for proposal in filter(survives, memory.proposals)
+        ),
+    )
+
+
+def interrupt(memory: Memory, unlearned_turns: Sequence[str], moment: Moment) -> Memory:
+    """Drops turns that wait to be learned, and makes any reply or learning call still in flight save nothing."""
+    return rules.settle(memory, unlearned_turns).but(epoch=moment.new_id())
+
+
+def forget(memory: Memory, fact: StoredFact, moment: Moment) -> Memory:
+    """Ended copies of the same text go with it. Its events stay, without any wording."""
+    text = identity(fact.content)
+    copies = [
+        each
+        for each in memory.facts
+        if each.id == fact.id
+        or (each.agent_id == fact.agent_id and each.status != "active" and identity(each.content) == text)
+    ]
+    return _erase(memory, copies, moment)
+
+
+def purge(memory: Memory, agent_id: str | None) -> Memory:
+    """Removes one agent's facts, proposals and history, or every agent's."""
+    return memory.but(
+        facts=tuple(fact for fact in memory.facts if agent_id not in (None, fact.agent_id)),
+        events=tuple(event for event in memory.events if agent_id not in (None, event.agent_id)),
+        proposals=tuple(proposal for proposal in memory.proposals if agent_id not in (None, proposal.agent_id)),
+    )
+
+
+def undo(memory: Memory, fact: StoredFact, max_facts: int, moment: Moment) -> tuple[Memory, list[StoredFact]]:
+    """Reverses what automatic learning last did to the fact. Returns the facts that are active again."""
+    last = next((event for event in reversed(memory.events) if event.fact_id == fact.id), None)
+    if last is None or last.actor == "person" or last.kind not in ("created", "retracted"):
+        raise ConflictError("cannot_undo", "That fact has changed since it was learned. Edit or forget it in Memory.")
+    returning = [fact] if last.kind == "retracted" else [each for each in memory.facts if each.superseded_by == fact.id]
+    if last.kind == "created":
+        memory = _erase(memory, [fact], moment)
+    restored = []
+    for each in returning:
+        memory, active = rules.reinstate(memory, rules.require(memory, each.id), max_facts, moment)
+        restored.append(active)
+    return memory, restored

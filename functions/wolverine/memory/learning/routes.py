@@ -1,0 +1,139 @@
+from functools import partial
+
+from fastapi import APIRouter
+from starlette.concurrency import run_in_threadpool
+
+from wolverine.agents.models import find_agent
+from wolverine.conversations import rules as conversations
+from wolverine.conversations.models import INDEX, TRANSCRIPTS
+from wolverine.dependencies import AppServices, CallerStore, Now, QueryAgent, chosen_agent
+from wolverine.memory import facts
+from wolverine.memory.learning import rules
+from wolverine.memory.learning.schemas import LearnRequest, Outcome, ProposalEdit, ProposalList, Reading, TurnList
+from wolverine.memory.learning.service import extract
+from wolverine.memory.learning.turn import Turn
+from wolverine.memory.models import MEMORY
+from wolverine.memory.saving import commit_and_clear_chats, memory_changes
+from wolverine.services import Services
+from wolverine.stores.documents import Changes, Snapshot, Store
+from wolverine.stores.slow import commit_result
+from wolverine.values import Id, Moment
+
+router = APIRouter(prefix="/memory", tags=["learning"])
+
+
+def _changes(reading: Reading, services: Services, moment: Moment, snapshot: Snapshot) -> tuple[Changes, Outcome]:
+    before = snapshot.get(MEMORY)
+    memory, outcome = rules.apply(
+        before, reading, services.policy.settings(before.settings), services.policy.max_facts, moment
+    )
+    # A turn that taught nothing is noted only if it would otherwise be offered again.
+    if reading.turn_id and (memory != before or reading.turn_id in conversations.unlearned_turns(snapshot)):
+        memory = facts.settle(memory, [reading.turn_id])
+    return Changes() if memory == before else memory_changes(memory, services), outcome
+
+
+def _commit(reading: Reading, store: Store, snapshot: Snapshot, services: Services, moment: Moment) -> Outcome:
+    return commit_result(
+        store, snapshot, partial(_changes, reading, services, moment), "/api/v1/memory/learn/apply", reading
+    )
+
+
+@router.post("/learn")
+async def learn(
+    body: LearnRequest, store: CallerStore, services: AppServices, agent: QueryAgent, moment: Now
+) -> Outcome:
+    """Learns from one message of the person's. Call it after the reply; the same `turn_id` again changes nothing."""
+    card = chosen_agent(services, agent, body.agent_id).card
+    snapshot = await run_in_threadpool(store.load, MEMORY, INDEX)
+    memory = snapshot.get(MEMORY)
+    settings = services.policy.settings(memory.settings)
+    if settings.mode == "off" or not card.memory.adaptive or body.turn_id in memory.settled_turns:
+        return Outcome()
+    said_at = body.said_at or moment.now
+    known = tuple(f for f in memory.facts if f.agent_id == card.id and f.applies(said_at, body.conversation_id))
+    turn = Turn(body.message, body.conversation_id, said_at, body.timezone, known, settings)
+    findings, notices = await extract(services, store, turn, body.consent)
+    reading = Reading(
+        agent_id=card.id,
+        message=body.message,
+        turn_id=body.turn_id,
+        epoch=memory.epoch,
+        read_at=moment.now,
+        findings=findings,
+    )
+    outcome = await run_in_threadpool(_commit, reading, store, snapshot, services, moment)
+    return outcome.but(notices=notices)
+
+
+@router.post("/learn/apply")
+def apply_reading(reading: Reading, store: CallerStore, services: AppServices, moment: Now) -> Outcome:
+    """The `retry` of a signed-out learning call whose documents changed meanwhile."""
+    if not find_agent(services.agents, reading.agent_id).card.memory.adaptive:
+        return Outcome()
+    return _commit(reading, store, store.load(MEMORY, INDEX), services, moment)
+
+
+@router.get("/learn/pending")
+def list_unlearned_turns(store: CallerStore, services: AppServices) -> TurnList:
+    """Saved turns that were never learned, oldest first, each ready to post to `/memory/learn`."""
+    snapshot = store.load(MEMORY, INDEX, TRANSCRIPTS)
+    memory = snapshot.get(MEMORY)
+    waiting = set(conversations.unlearned_turns(snapshot)) - set(memory.settled_turns)
+    messages = [
+        (message, conversation)
+        for conversation in conversations.every(snapshot)
+        for message in conversation.messages
+        if message.role == "user" and message.turn_id in waiting and conversation.agent_id in services.agents
+    ]
+    return TurnList(
+        turns=tuple(
+            LearnRequest(
+                message=message.content,
+                conversation_id=conversation.id,
+                turn_id=message.turn_id,
+                said_at=message.at,
+                timezone=message.timezone or "UTC",
+                agent_id=conversation.agent_id,
+            )
+            for message, conversation in sorted(messages, key=lambda pair: pair[0].at)
+        )
+    )
+
+
+@router.get("/proposals")
+def list_proposals(store: CallerStore, agent: QueryAgent) -> ProposalList:
+    proposals = store.load(MEMORY).get(MEMORY).proposals
+    return ProposalList(proposals=tuple(proposal for proposal in proposals if proposal.agent_id == agent.card.id))
+
+
+@router.post("/proposals/{proposal_id}/accept")
+def accept_proposal(
+    proposal_id: Id,
+    store: CallerStore,
+    services: AppServices,
+    moment: Now,
+    body: ProposalEdit | None = None,
+    agent_id: Id | None = None,
+) -> Outcome:
+    """Accepting a replacement clears the saved conversations, which may hold the old wording."""
+    snapshot = store.load(MEMORY, INDEX)
+    memory = snapshot.get(MEMORY)
+    proposal = rules.require_proposal(memory, proposal_id, agent_id)
+    if body and body.category:
+        facts.require_category(services.policy.settings(memory.settings), body.category)
+    memory, outcome = rules.accept(memory, proposal, body or ProposalEdit(), services.policy.max_facts, moment)
+    if outcome.saved and outcome.ended:
+        commit_and_clear_chats(store, snapshot, memory, services, moment)
+    else:
+        store.commit(snapshot, memory_changes(memory, services))
+    return outcome
+
+
+@router.delete("/proposals/{proposal_id}", status_code=204)
+def dismiss_proposal(proposal_id: Id, store: CallerStore, agent_id: Id | None = None) -> None:
+    snapshot = store.load(MEMORY)
+    memory = snapshot.get(MEMORY)
+    store.commit(
+        snapshot, Changes().put(MEMORY, rules.dismiss(memory, rules.require_proposal(memory, proposal_id, agent_id)))
+    )

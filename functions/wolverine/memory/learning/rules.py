@@ -1,0 +1,176 @@
+"""Turns findings into saved facts or proposals. Whatever an extractor says, these rules hold."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from wolverine.errors import NotFoundError
+from wolverine.memory import facts as rules
+from wolverine.memory.learning.schemas import Outcome, ProposalEdit, Reading
+from wolverine.memory.models import Actor, Fact, Finding, Memory, Proposal, ProposalReason, Statement, StoredFact
+from wolverine.memory.settings import MemorySettings
+from wolverine.memory.text import identity
+from wolverine.values import Moment, one_line
+
+MAX_PROPOSALS_PER_TURN = 3
+MAX_WAITING_PROPOSALS = 50
+
+
+@dataclass
+class _Ledger:
+    """A memory and what has been done to it so far."""
+
+    memory: Memory
+    agent_id: str
+    moment: Moment
+    saved: list[Fact] = field(default_factory=list)
+    ended: list[Fact] = field(default_factory=list)
+    proposals: list[Proposal] = field(default_factory=list)
+
+    def targets(self, ids: tuple[str, ...]) -> list[StoredFact]:
+        return [f for f in self.memory.facts if f.id in ids and f.status == "active" and f.agent_id == self.agent_id]
+
+    def enact(self, statement: Statement | None, targets: list[StoredFact], actor: Actor, **provenance: Any) -> None:
+        successor = None
+        if statement and (existing := rules.twin(self.memory, self.agent_id, statement)):
+            self.memory, successor = rules.restate(self.memory, existing, statement, actor, self.moment)
+            if successor != existing or actor == "person":
+                self.saved.append(successor)
+        elif statement:
+            self.memory, successor = rules.create(
+                self.memory,
+                statement,
+                self.agent_id,
+                actor,
+                self.moment,
+                origin="conversation",
+                confirmed=actor == "person",
+                **provenance,
+            )
+            self.saved.append(successor)
+        for target in targets:
+            if successor is None or target.id != successor.id:
+                self.memory, ended = rules.end(
+                    self.memory, target, successor.id if successor else None, actor, self.moment
+                )
+                self.ended.append(ended)
+
+    def propose(self, finding: Finding, targets: list[StoredFact], reason: ProposalReason) -> None:
+        subject = finding.fact or targets[0]
+        proposal = Proposal(
+            id=self.moment.new_id(),
+            agent_id=self.agent_id,
+            action="end" if finding.fact is None else "replace" if targets else "add",
+            content=subject.content,
+            category=subject.category,
+            fact=finding.fact,
+            ends=tuple(target.id for target in targets),
+            evidence=finding.evidence,
+            confidence=finding.confidence,
+            reason=reason,
+            created_at=self.moment.now,
+        )
+        waiting = [each for each in self.memory.proposals if _gist(each) != _gist(proposal)]
+        if len(waiting) >= MAX_WAITING_PROPOSALS:  # The oldest goes, sparing constraints while it can.
+            waiting.remove(min(waiting, key=lambda each: each.category == "constraint"))
+        self.memory = self.memory.but(proposals=(*waiting, proposal))
+        self.proposals = [*(each for each in self.proposals if each in waiting), proposal]
+
+    def outcome(self) -> Outcome:
+        return Outcome(saved=tuple(self.saved), ended=tuple(self.ended), proposals=tuple(self.proposals))
+
+
+def _gist(proposal: Proposal) -> tuple[str, bool, str]:
+    return proposal.agent_id, proposal.action == "end", identity(proposal.content)
+
+
+def _credible(finding: Finding, message: str, settings: MemorySettings) -> bool:
+    quoted = bool(finding.evidence.strip()) and finding.evidence in message
+    sound = finding.fact is None or (
+        finding.fact.category in settings.categories and bool(one_line(finding.fact.content))
+    )
+    return quoted and sound and finding.confidence >= settings.min_confidence
+
+
+def _why_it_waits(
+    finding: Finding, targets: list[StoredFact], reading: Reading, settings: MemorySettings
+) -> ProposalReason | None:
+    if any(target.category == "constraint" for target in targets):
+        return "constraint"
+    if finding.fact and finding.fact.category == "lesson":
+        return "lesson"
+    if settings.mode == "review":
+        return "review"
+    if not finding.sure or any(target.updated_at > reading.read_at for target in targets):
+        return "unsure"
+    return None
+
+
+def _tidied(finding: Finding, settings: MemorySettings) -> Finding:
+    if finding.fact is None:
+        return finding
+    relation = finding.fact.relation if settings.graph_enabled else None
+    return finding.but(fact=finding.fact.but(content=one_line(finding.fact.content), relation=relation))
+
+
+def apply(
+    memory: Memory, reading: Reading, settings: MemorySettings, max_facts: int, moment: Moment
+) -> tuple[Memory, Outcome]:
+    ledger = _Ledger(memory, reading.agent_id, moment)
+    if settings.mode == "off" or reading.epoch != memory.epoch or reading.turn_id in memory.settled_turns:
+        return memory, Outcome()
+    findings = [_tidied(each, settings) for each in reading.findings if _credible(each, reading.message, settings)]
+    # Constraints first, so that neither the limit on proposals nor a nearly full store is spent on something else.
+    about_constraints = {fact.id for fact in memory.facts if fact.category == "constraint"}
+    findings.sort(
+        key=lambda each: not (about_constraints & set(each.ends) or (each.fact and each.fact.category == "constraint"))
+    )
+    for finding in findings:
+        statement, targets = finding.fact, ledger.targets(finding.ends)
+        existing = rules.twin(ledger.memory, reading.agent_id, statement) if statement else None
+        if statement and statement.session_scoped:
+            targets = [target for target in targets if target.conversation_id == statement.conversation_id]
+        elif statement and statement.expires_at:  # "In Lisbon through Friday" must not end "Lives in Leeds" for good.
+            targets = [target for target in targets if target.expires_at]
+        targets = [target for target in targets if target != existing]
+        if not targets and (
+            statement is None
+            or (existing and rules.restate(ledger.memory, existing, statement, "extractor", moment)[1] == existing)
+        ):
+            continue
+        full = not existing and not targets and rules.active_count(ledger.memory.facts) >= max_facts
+        reason = _why_it_waits(finding, targets, reading, settings) or ("full" if full else None)
+        if reason is None:
+            ledger.enact(statement, targets, "extractor", evidence=finding.evidence, confidence=finding.confidence)
+        elif settings.mode == "automatic" or len(ledger.proposals) < MAX_PROPOSALS_PER_TURN:
+            ledger.propose(finding, targets, reason)
+    return ledger.memory, ledger.outcome()
+
+
+def require_proposal(memory: Memory, proposal_id: str, agent_id: str | None) -> Proposal:
+    for proposal in memory.proposals:
+        if proposal.id == proposal_id and agent_id in (None, proposal.agent_id):
+            return proposal
+    raise NotFoundError("unknown_proposal", "That proposal is no longer waiting.")
+
+
+def dismiss(memory: Memory, proposal: Proposal) -> Memory:
+    return memory.but(proposals=tuple(each for each in memory.proposals if each.id != proposal.id))
+
+
+def accept(
+    memory: Memory, proposal: Proposal, edit: ProposalEdit, max_facts: int, moment: Moment
+) -> tuple[Memory, Outcome]:
+    ledger = _Ledger(dismiss(memory, proposal), proposal.agent_id, moment)
+    statement = proposal.fact and proposal.fact.but(**edit.model_dump(exclude_none=True))
+    if (
+        statement
+        and statement.relation
+        and edit.content
+        and identity(statement.relation.object) not in identity(edit.content)
+    ):
+        statement = statement.but(relation=None)
+    targets = ledger.targets(proposal.ends)
+    if statement and not targets and not rules.twin(memory, proposal.agent_id, statement):
+        rules.require_room(memory, max_facts)
+    ledger.enact(statement, targets, "person", evidence=proposal.evidence, confidence=proposal.confidence)
+    return ledger.memory, ledger.outcome()

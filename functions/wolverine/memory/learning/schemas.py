@@ -1,0 +1,54 @@
+"""Bodies of the learning routes."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from wolverine.memory.models import Fact, Finding, Proposal, TypedFactText, TypedMessage
+from wolverine.memory.settings import TypedCategory
+from wolverine.values import Frozen, Id, Input, Instant, Zone
+
+MAX_FINDINGS = 20
+
+
+class LearnRequest(Input):
+    message: TypedMessage
+    conversation_id: Id
+    turn_id: Id | None = None
+    said_at: Instant | None = None
+    timezone: Zone = "UTC"
+    consent: bool = False
+    agent_id: Id | None = None
+
+
+class Reading(Input):
+    """What an extractor made of a turn. It can be applied again to fresher memory without the extractor."""
+
+    agent_id: Id
+    message: TypedMessage
+    turn_id: Id | None
+    epoch: str
+    read_at: Instant
+    findings: Annotated[tuple[Finding, ...], Field(max_length=MAX_FINDINGS)]
+
+
+class Outcome(Frozen):
+    saved: tuple[Fact, ...] = ()
+    ended: tuple[Fact, ...] = ()
+    proposals: tuple[Proposal, ...] = ()
+    notices: tuple[str, ...] = ()
+
+
+class ProposalEdit(Input):
+    """Corrections made while accepting."""
+
+    content: TypedFactText | None = None
+    category: TypedCategory | None = None
+
+
+class ProposalList(Frozen):
+    proposals: tuple[Proposal, ...]
+
+
+class TurnList(Frozen):
+    turns: tuple[LearnRequest, ...]

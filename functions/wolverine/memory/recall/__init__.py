@@ -1,0 +1,1 @@
+"""Choosing the facts that a reply receives."""

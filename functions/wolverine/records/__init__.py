@@ -1,0 +1,1 @@
+"""Health records: profile, check-ins, wearable days and activities."""

@@ -1,0 +1,42 @@
+"""What a process shares between requests. None of it holds anything about a person."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from starlette.requests import Request
+
+from wolverine.agents.loading import load_agents
+from wolverine.agents.models import Agent
+from wolverine.inference.client import ModelClient
+from wolverine.inference.embedder_source import EmbedderSource
+from wolverine.inference.endpoints import Endpoint, choose_endpoint
+from wolverine.memory.models import DEFAULT_AGENT
+from wolverine.memory.settings import Policy
+from wolverine.settings import Settings
+from wolverine.stores.documents import Store
+
+
+@dataclass(frozen=True)
+class Services:
+    settings: Settings
+    policy: Policy
+    agents: Mapping[str, Agent]
+    embedders: EmbedderSource
+    model: ModelClient
+    # Opens the store of the account whose bearer token a request carries. None when accounts are off.
+    account_store: Callable[[Request], Store] | None = None
+    # Runs before each signed-out model call, and raises to refuse it.
+    anonymous_limit: Callable[[Request], None] | None = None
+    clock: Callable[[], datetime] = lambda: datetime.now(UTC)
+
+
+def build_services(settings: Settings, endpoint: Endpoint | None = None) -> Services:
+    agents = load_agents(settings.agents_dir)
+    return Services(
+        settings=settings,
+        policy=settings.policy(),
+        agents=agents,
+        embedders=EmbedderSource(settings.embedder_dir),
+        model=ModelClient(endpoint or choose_endpoint(settings, agents[DEFAULT_AGENT].instructions)),
+    )

@@ -1,0 +1,1 @@
+"""What is public: status, the two documents and the page."""

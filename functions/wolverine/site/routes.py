@@ -1,0 +1,47 @@
+from fastapi import APIRouter
+from starlette.responses import PlainTextResponse
+
+from wolverine import __version__
+from wolverine.dependencies import AppServices, QueryAgent
+from wolverine.inference.models import ModelStatus
+from wolverine.paths import BUNDLED
+from wolverine.values import Frozen
+
+router = APIRouter(tags=["status"])
+documents = APIRouter(include_in_schema=False)
+
+
+class SupabaseProject(Frozen):
+    url: str
+    publishable_key: str
+
+
+class Status(Frozen):
+    version: str
+    model: ModelStatus
+    supabase: SupabaseProject | None
+
+
+@router.get("/status")
+def read_status(services: AppServices) -> Status:
+    url, key = services.settings.supabase_url, services.settings.supabase_publishable_key
+    project = SupabaseProject(url=url, publishable_key=key) if url and key else None
+    return Status(version=__version__, model=services.model.endpoint.status(), supabase=project)
+
+
+@router.post("/model/prepare", status_code=202)
+def prepare_model(services: AppServices) -> ModelStatus:
+    """Starts fetching and loading the embedded model. Follow it in `GET /status`."""
+    services.model.endpoint.prepare()
+    return services.model.endpoint.status()
+
+
+# Plain text, because a browser downloads text/markdown instead of showing it.
+@documents.get("/MEMORY.md", response_class=PlainTextResponse)
+def read_memory_policy() -> str:
+    return (BUNDLED / "MEMORY.md").read_text(encoding="utf-8")
+
+
+@documents.get("/SOUL.md", response_class=PlainTextResponse)
+async def read_soul(agent: QueryAgent) -> str:
+    return agent.soul

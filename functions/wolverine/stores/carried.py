@@ -1,0 +1,78 @@
+"""The signed-out store: documents that arrive with the request and leave with the reply."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from pydantic import ValidationError
+
+from wolverine.errors import InvalidError, WolverineError
+from wolverine.stores.documents import FORMAT_VERSION, Changes, Document, Snapshot, Wanted
+from wolverine.values import new_id
+
+SCOPE_KEY = "wolverine.store"
+
+
+class DocumentsNeededError(WolverineError):
+    status = 428
+
+    def __init__(self, keys: list[str]) -> None:
+        super().__init__("documents_needed", "Send the call again with the documents listed in `needs`.", needs=keys)
+
+    def body(self) -> dict[str, Any]:
+        return {**super().body(), **self.details}
+
+
+def unreadable(key: str) -> InvalidError:
+    return InvalidError(
+        "unreadable_document", "Some stored data is damaged. It was left as it is; download it to keep a copy.", key=key
+    )
+
+
+def parse_document(key: str, raw: Any, model: type[Document]) -> Document:
+    version = raw.get("version") if isinstance(raw, dict) else None
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise InvalidError(
+            "unreadable_document",
+            "Some data was stored by a newer Wolverine. It was left as it is; update the app.",
+            key=key,
+        )
+    if version != FORMAT_VERSION:
+        raise unreadable(key)
+    try:
+        return model.model_validate(raw)
+    except ValidationError:
+        raise unreadable(key) from None
+
+
+class CarriedStore:
+    """It is never stale: the page compares revisions itself, before it writes the returned documents."""
+
+    def __init__(
+        self, documents: Mapping[str, Any], omitted: Sequence[str] = (), on_model_call: Callable[[], None] | None = None
+    ) -> None:
+        self._documents = {key: raw for key, raw in documents.items() if raw is not None}
+        self._omitted = [key for key in omitted if key not in documents]
+        self._on_model_call = on_model_call
+        self.changed: dict[str, Any] = {}
+        # A call that applies a model's result again without the model, for when the page finds its documents stale.
+        self.retry: dict[str, Any] | None = None
+
+    def load(self, *wanted: Wanted) -> Snapshot:
+        if needs := [key for key in self._omitted if any(each.matches(key) for each in wanted)]:
+            raise DocumentsNeededError(needs)
+        found = {
+            key: parse_document(key, raw, each.model)
+            for each in wanted
+            for key, raw in self._documents.items()
+            if each.matches(key)
+        }
+        return Snapshot(wanted, found)
+
+    def commit(self, snapshot: Snapshot, changes: Changes) -> None:
+        self.changed |= {key: None for key in (*self._documents, *self._omitted) if changes.removes(key)}
+        for key, document in changes.altered(snapshot).items():
+            self.changed[key] = document.but(revision=new_id()).model_dump(mode="json")
+
+    def spend_model_call(self) -> None:
+        if self._on_model_call:
+            self._on_model_call()
