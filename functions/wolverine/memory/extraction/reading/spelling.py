@@ -68,7 +68,7 @@ def _in_full(match: re.Match[str]) -> str:
 
 
 def _corrected(word: str) -> str | None:
-    if not 5 <= len(word) <= 14 or word in listed("spellings", "not misspelt"):
+    if not 5 <= len(word) <= 14 or "'" in word or word in listed("spellings", "not misspelt"):
         return None
     near = {meant for key in _one_letter_less(word) for meant in _spellings().get(key, ())}
     near = {meant for meant in near if meant[0] == word[0] and not word.startswith(meant + "s")}

@@ -1,0 +1,121 @@
+"""What a fact claims, in a form in which two wordings of one thing come out alike."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from wolverine.memory.extraction.lexicon import any_of, pattern
+from wolverine.memory.extraction.reading.spelling import spelled_out
+from wolverine.memory.extraction.reconciling.terms import Reducer, Terms, Values, stemmed, with_kinds
+from wolverine.memory.extraction.relations import PREDICATES
+
+Frame = Literal["allergy", "intolerance", "taste", "aim", "plain"]
+
+_DISLIKE = (
+    r"\b(?:hates?|dislikes?|loathes?|detests?|dreads?|despises?|cannot (?:stand|bear)|bores?|boring|bored|the worst"
+    r"|torture|sick of|tired of|fed up|gone off|awful|disgusting|miserable|sucks?|least favou?rite|tedious|nemesis)\b"
+)
+_LIKE = (
+    r"\b(?:likes?|loves?|enjoy\w*|adores?|prefer\w*|favou?rite|fan|keen|fond|rather|best|suits?|(?:my|their) thing)\b"
+)
+_FRAMES: dict[Frame, re.Pattern[str]] = {
+    "allergy": pattern(r"\ballerg|anaphyla"),
+    "intolerance": pattern(r"intoleran"),
+    "taste": pattern(rf"{_DISLIKE}|(?<!would )(?<!personal ){_LIKE}"),
+}
+_AGAINST = pattern(rf"{_DISLIKE}|\ballerg|intoleran|\bavoid|[ -]free\b|teetotal|sober")
+_NEGATION = pattern(r"\b(?:not|no|never|cannot(?! stand| bear| get enough))\b")
+# What the statement turns away from: "tea instead of coffee", "from Sunday to Saturday", "trails over roads".
+_FORMER = pattern(
+    r"(?:\b(?:instead of|rather than|in place of|replac\w+)|(?:,|\band|\bbut) not) (?P<a>[^,]+)"
+    r"|\b(?:switch|chang|mov|shift|went|gone|upgrad|dropp|down|up|increas|reduc)\w* (?:\w+ ){0,4}?(?P<b>from [^,]+?) to\b"
+    r"|\b(?:swapp|trad|left|quit|ditch)\w* (?P<c>[^,]+?) for\b"
+    r"|\b(?:prefers?|rather) (?!to\b)(?:\w+ ){1,4}?(?P<d>(?:over|than|to(?! be| the point)) [^,]+)"
+)
+_CHANGE = pattern(
+    r"\b(?:now|nowadays|these days|instead|switch\w*|chang\w+|moved?|shifted|swapp\w+|new|from now on|going forward"
+    r"|actually|correction|update|no longer|any ?more|(?:up|down|back|cut|dropped|bumped|raised|increased|reduced) to"
+    r"|upped|lowered|doubled|halved|turned|upgraded|replaced|revised|again|taken over|lately|rather than|became|went)\b"
+)
+_ADDITION = pattern(r"\b(?:also|too(?! \w)|as well|another|second|in addition|on top|added|extra|plus)\b")
+
+_RACE = r"\b(?:marathon|half|ultra|\d+k|triathlon|ironman|race)\b"
+# Things that a person has one of, beyond the single-valued relationships. Each pattern captures the value.
+_SINGLES = {
+    "age": pattern(r"^(?:(?:i am|is|age:?|aged|an?) )*(\d\d)(?:[ -]years?[ -]old\b|\.?$)"),
+    "name": pattern(r"\b(?:^(?:my )?name(?: is|:)|be called|call me|goes by|go by) (\w+)"),
+    "weight": pattern(
+        r"^(?:i )?(?:\w+ )?(?:weighs?|weight(?: is|:)|am|down to|up to|^)(?: \w+){0,3}? ?(\d[\d.]*) ?(?:kg|kilo|lb|pound|stone)"
+    ),
+    "diet": pattern(r"(?<!not )(?<!not a )\b(vegan|vegetarian|pesc[ae]tarian|flexitarian|carnivore)\b"),
+}
+SLOTS = (*(predicate.name for predicate in PREDICATES if predicate.single), *_SINGLES)
+
+
+@dataclass(frozen=True)
+class Claim:
+    text: str
+    category: str
+    topic: frozenset[str]
+    values: Values
+    frame: Frame
+    # Whether it is against its topic: dislikes it, cannot have it, does not do it.
+    against: bool
+    slots: dict[str, frozenset[str]]
+    former: Terms
+    # Whether the person marked it as a change ("now", "switched") or as one more ("also").
+    changed: bool
+    added: bool
+
+    @property
+    def specific(self) -> frozenset[str]:
+        return self.topic - stemmed("broad")
+
+    @property
+    def covers(self) -> frozenset[str]:
+        """Every term by which the person might refer to this."""
+        filled = {"work" for slot in self.slots if slot.startswith("works")} | {"race" for _ in self.race}
+        return (
+            with_kinds(self.topic)
+            | filled
+            | {term for scale in ("shoes", "watch") if scale in self.values for term in (scale.rstrip("s"),)}
+        )
+
+    @property
+    def race(self) -> list[str]:
+        named = re.findall(rf"(?i){_RACE}|\btraining for\b", self.text)
+        return named if self.category == "goal" else []
+
+
+def slot_value(slot: str, text: str) -> str | None:
+    if slot in _SINGLES:
+        found = _SINGLES[slot].search(text)
+        return found[1] if found else None
+    return next(predicate for predicate in PREDICATES if predicate.name == slot).object_in(text)
+
+
+def claim(content: str, category: str, reducer: Reducer, said: str = "") -> Claim:
+    """`said` is the person's own wording, which may hold a "now" or an "also" that the content has lost."""
+    text = re.sub(r"(?i)^(?:the )?user(?:'s)? ", "", spelled_out(content))
+    former = _FORMER.search(text)
+    turned_from = former[former.lastgroup or 0] if former else ""
+    current = text.replace(turned_from, "") if turned_from else text
+    topic, values = reducer.terms(current)
+    frame: Frame = next((name for name, cue in _FRAMES.items() if cue.search(current)), "plain")
+    current = re.sub(r"(?i)(?:,|\band|\bbut) not\b", "", current)
+    own = category != "entity" or not re.match(rf"(?i)(?:my )?{any_of('people')}", text)
+    slots = {
+        slot: value for slot in SLOTS if (own or slot.endswith((" by", " to"))) and (value := slot_value(slot, current))
+    }
+    return Claim(
+        text=text,
+        category=category,
+        topic=topic,
+        values=values,
+        frame="aim" if category == "goal" else frame,
+        against=bool(_AGAINST.search(current)) != bool(_NEGATION.search(current)),
+        slots={slot: frozenset(reducer.stems(value)) or frozenset([value.lower()]) for slot, value in slots.items()},
+        former=reducer.terms(turned_from),
+        changed=bool(_CHANGE.search(said or text)),
+        added=bool(_ADDITION.search(said or text)),
+    )
