@@ -1,0 +1,117 @@
+"""How records are stored: a document for each month, and two small ones derived from those.
+
+A chat carries the latest records and this week's months, and the totals only when a question needs them. So its size
+does not grow with the history.
+"""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, PlainSerializer
+
+from wolverine.records.models import Activity, CheckIn, Date, Day, DayPart, Import, Profile, Sport
+from wolverine.stores.documents import Document, Family, Slot
+from wolverine.values import Frozen
+
+
+def _rows(model: type[BaseModel]) -> tuple[BeforeValidator, PlainSerializer]:
+    """Stores each record as a list of its values. Field names would take over half of localStorage's room."""
+    names = tuple(model.model_fields)
+
+    def unpack(rows: Any) -> Any:
+        if not isinstance(rows, list):
+            return rows
+        if any(isinstance(row, list) and len(row) > len(names) for row in rows):
+            raise ValueError("a row has too many values")
+        return [dict(zip(names, row, strict=False)) if isinstance(row, list) else row for row in rows]
+
+    def pack(records: Sequence[BaseModel]) -> list[list[Any]]:
+        return [list(record.model_dump(mode="json").values()) for record in records]
+
+    return BeforeValidator(unpack), PlainSerializer(pack, when_used="json")
+
+
+_ACTIVITY, _CHECK_IN, _DAY, _DAY_PART = _rows(Activity), _rows(CheckIn), _rows(Day), _rows(DayPart)
+ActivityRows = Annotated[tuple[Activity, ...], _ACTIVITY[0], _ACTIVITY[1]]
+CheckInRows = Annotated[tuple[CheckIn, ...], _CHECK_IN[0], _CHECK_IN[1]]
+
+
+class StoredProfile(Document):
+    profile: Profile = Profile()
+
+
+class Month(Document):
+    activities: ActivityRows = ()
+    check_ins: CheckInRows = ()
+    days: Annotated[tuple[DayPart, ...], _DAY_PART[0], _DAY_PART[1]] = ()
+
+
+class Latest(Document):
+    """Copies of the latest records of each kind, however old they are."""
+
+    activities: ActivityRows = ()
+    check_ins: CheckInRows = ()
+    days: Annotated[tuple[Day, ...], _DAY[0], _DAY[1]] = ()
+
+
+class SportTotal(Frozen):
+    sport: Sport
+    count: int
+    distance_m: int
+    duration_s: int
+    # The seconds and metres of the activities that have both, from which a pace follows.
+    paced_s: int
+    paced_m: int
+    longest_m: int
+    longest_on: Date
+
+
+class MeasureTotal(Frozen):
+    measure: str
+    count: int
+    total: float
+
+
+_SPORT_TOTAL, _MEASURE_TOTAL = _rows(SportTotal), _rows(MeasureTotal)
+
+
+class Tally(Frozen):
+    """The sums of a stretch of records. Tallies of adjoining stretches add up."""
+
+    first: Date
+    last: Date
+    check_ins: int
+    days: int
+    sports: Annotated[tuple[SportTotal, ...], _SPORT_TOTAL[0], _SPORT_TOTAL[1]]
+    measures: Annotated[tuple[MeasureTotal, ...], _MEASURE_TOTAL[0], _MEASURE_TOTAL[1]]
+
+
+class Totals(Document):
+    months: tuple[Tally, ...] = ()
+
+
+class Imports(Document):
+    imports: tuple[Import, ...] = ()
+
+
+PROFILE = Slot("wolverine.profile.v1", StoredProfile)
+MONTHS = Family("wolverine.records.v1.", Month)
+LATEST = Slot("wolverine.records-latest.v1", Latest)
+TOTALS = Slot("wolverine.records-totals.v1", Totals)
+IMPORTS = Slot("wolverine.imports.v1", Imports)
+EVERYTHING = (PROFILE, MONTHS, LATEST, TOTALS, IMPORTS)
+
+
+def month_name(day: date) -> str:
+    return f"{day.year:04}-{day.month:02}"
+
+
+def month_of(day: date) -> Slot[Month]:
+    return MONTHS.slot(month_name(day))
+
+
+def months_between(first: date, last: date) -> tuple[Slot[Month], ...]:
+    """What to load for the records of these dates, both included."""
+    numbers = range(first.year * 12 + first.month - 1, last.year * 12 + last.month)
+    return tuple(month_of(date(number // 12, number % 12 + 1, 1)) for number in numbers)

@@ -1,0 +1,145 @@
+"""Health records: the profile, check-ins, wearable days and activities. Unknown is None, never zero."""
+
+from datetime import date, datetime, time
+from typing import Annotated, Literal
+from zoneinfo import ZoneInfo
+
+from pydantic import AfterValidator, Field, StringConstraints
+
+from wolverine.values import AS_LINE, AS_TEXT, Frozen, Id, Instant, Zone
+
+FIRST_DATE, LAST_DATE = date(1980, 1, 1), date(2100, 12, 31)
+MAX_NAME_CHARACTERS = 120
+MAX_NOTE_CHARACTERS = 2_000
+MAX_DURATION_S = 14 * 86_400
+MAX_DISTANCE_M = 5_000_000
+
+Units = Literal["km", "mi"]
+Sport = Literal["run", "ride", "swim", "walk", "hike", "strength", "cardio", "yoga", "row", "ski", "other"]
+# `file` is a FIT, TCX or GPX file from any other maker.
+RecordSource = Literal["manual", "garmin", "strava", "file"]
+
+
+def _on_the_clock(value: time) -> time:
+    if value.tzinfo:
+        raise ValueError("give the local time, without a zone")
+    return value.replace(microsecond=0)
+
+
+Date = Annotated[date, Field(ge=FIRST_DATE, le=LAST_DATE)]
+ClockTime = Annotated[time, AfterValidator(_on_the_clock)]
+Name = Annotated[str, StringConstraints(max_length=MAX_NAME_CHARACTERS), AS_LINE]
+Goal = Annotated[str, StringConstraints(max_length=400), AS_LINE]
+Note = Annotated[str, StringConstraints(max_length=MAX_NOTE_CHARACTERS), AS_TEXT]
+Scale = Annotated[int, Field(ge=1, le=5)]
+Hours = Annotated[float, Field(ge=0, le=24)]
+Minutes = Annotated[int, Field(ge=1, le=1_440)]
+Duration = Annotated[int, Field(ge=1, le=MAX_DURATION_S)]
+Distance = Annotated[int, Field(ge=1, le=MAX_DISTANCE_M)]
+HeartRate = Annotated[int, Field(ge=20, le=250)]
+
+
+class RunningBaseline(Frozen):
+    weekly_km: Annotated[float, Field(ge=0, le=400)]
+    longest_km: Annotated[float, Field(ge=0, le=400)]
+    days_per_week: Annotated[int, Field(ge=0, le=7)]
+    recorded_on: Date | None = None
+
+
+class GoalRace(Frozen):
+    name: Name = ""
+    date: Date
+    distance_m: Distance | None = None
+
+
+class Profile(Frozen):
+    name: Name = ""
+    goal: Goal = ""
+    minutes_available: Minutes | None = None
+    units: Units = "km"
+    timezone: Zone | None = None
+    baseline: RunningBaseline | None = None
+    race: GoalRace | None = None
+
+    def today(self, now: datetime, fallback_zone: str | None = None) -> date:
+        """The person's date: in their own time zone, else in the caller's, else in UTC."""
+        return now.astimezone(ZoneInfo(self.timezone or fallback_zone or "UTC")).date()
+
+
+# Records are stored as rows, in the order of their fields. A new field goes last.
+
+
+class CheckIn(Frozen):
+    """One for each date. The sleep is that of the night before."""
+
+    date: Date
+    energy: Scale | None = None
+    stress: Scale | None = None
+    soreness: Scale | None = None
+    sleep_hours: Hours | None = None
+    note: Note = ""
+
+
+class Day(Frozen):
+    """What a wearable measured. The sleep is that of the night which ended on this date."""
+
+    date: Date
+    sleep_minutes: Minutes | None = None
+    resting_heart_rate: HeartRate | None = None
+    hrv: Annotated[int, Field(ge=1, le=400)] | None = Field(None, description="The night's average, in ms.")
+    steps: Annotated[int, Field(ge=1, le=500_000)] | None = None
+    body_battery: Annotated[int, Field(ge=1, le=100)] | None = None
+    source: RecordSource = "garmin"
+
+
+MEASURES = ("sleep_minutes", "resting_heart_rate", "hrv", "steps", "body_battery")
+
+
+class DayPart(Day):
+    """What one import added to a day. Parts are kept apart so that an import can be undone exactly."""
+
+    import_id: Id | None = None
+
+
+class ActivityDetails(Frozen):
+    date: Date = Field(description="The local date on which it began.")
+    start: ClockTime | None = Field(None, description="The local time at which it began.")
+    sport: Sport
+    name: Name = ""
+    duration_s: Duration | None = None
+    distance_m: Distance | None = None
+    average_heart_rate: HeartRate | None = None
+
+
+class FoundActivity(ActivityDetails):
+    """An activity as a file or a service gives it."""
+
+    source: RecordSource
+    source_id: Id = Field(description="The source's own id, or one made from the start. Unique within the source.")
+    start_utc: Instant | None = None
+
+
+class Activity(FoundActivity):
+    id: Id
+    import_id: Id | None = None
+    updated_at: Instant | None = Field(None, description="When a manual activity was logged or last corrected.")
+
+
+class Records(Frozen):
+    """Some of a person's records, each kind oldest first."""
+
+    activities: tuple[Activity, ...] = ()
+    check_ins: tuple[CheckIn, ...] = ()
+    days: tuple[Day, ...] = ()
+
+
+class Import(Frozen):
+    """One saved import. It holds no file name, since Garmin's contain the e-mail address."""
+
+    id: Id
+    at: Instant
+    formats: tuple[Name, ...] = ()
+    activities: int
+    days: int
+    first: Date
+    last: Date
