@@ -25,6 +25,7 @@ def _parser() -> argparse.ArgumentParser:
     serve = commands.add_parser("serve", help="run the app on this computer")
     serve.add_argument("--port", type=_port, default=DEFAULT_PORT, help="default: %(default)s")
     serve.add_argument("--no-browser", action="store_true", help="do not open the page")
+    serve.add_argument("--accounts", action="store_true", help="also run PostgreSQL and Supabase here, for sign-in")
     serve.add_argument("--config", type=Path, help="a YAML settings file (default: ./wolverine.yaml, if present)")
     serve.add_argument("--verbose", action="store_true", help="log each request's route, status and time")
     commands.add_parser("openapi", help="print the API's OpenAPI description")
@@ -47,6 +48,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
                 load_settings(options.config),
                 options.port,
                 open_browser=not options.no_browser,
+                accounts=options.accounts,
                 verbose=options.verbose,
             )
     except SettingsError as error:

@@ -2,9 +2,10 @@
 
 from typing import Annotated, cast
 
-from fastapi import Depends, Query, Request
+from fastapi import Depends, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
+from wolverine.accounts.project import Account, Project
 from wolverine.agents.models import Agent, find_agent
 from wolverine.errors import UnauthorizedError
 from wolverine.memory.models import DEFAULT_AGENT
@@ -21,14 +22,24 @@ async def _services(request: Request) -> Services:
 AppServices = Annotated[Services, Depends(_services)]
 
 
-async def _store(request: Request, services: AppServices) -> Store:
+def _project(services: Services) -> Project:
+    if services.accounts is None:
+        raise UnauthorizedError("bad_token", "This server has no accounts. Use POST /api/v1/local without a token.")
+    return services.accounts
+
+
+async def _account(request: Request, services: AppServices) -> Account:
+    if "authorization" not in request.headers:
+        raise UnauthorizedError("sign_in_needed", "This needs an account. Sign in, and send the bearer token.")
+    return await run_in_threadpool(_project(services).account, request)
+
+
+async def _store(request: Request, response: Response, services: AppServices) -> Store:
     if SCOPE_KEY in request.scope:
         return cast(Store, request.scope[SCOPE_KEY])
     if "authorization" not in request.headers:
         raise UnauthorizedError("no_store", "Send a bearer token, or wrap this call in POST /api/v1/local.")
-    if services.account_store is None:
-        raise UnauthorizedError("bad_token", "This server has no accounts. Use POST /api/v1/local without a token.")
-    return await run_in_threadpool(services.account_store, request)
+    return await run_in_threadpool(_project(services).store, request, response)
 
 
 async def _moment(services: AppServices) -> Moment:
@@ -39,6 +50,7 @@ async def _agent(services: AppServices, agent_id: Annotated[str, Query(max_lengt
     return find_agent(services.agents, agent_id)
 
 
+CallerAccount = Annotated[Account, Depends(_account)]
 CallerStore = Annotated[Store, Depends(_store)]
 Now = Annotated[Moment, Depends(_moment)]
 # The agent named in the query. A body's own `agent_id`, where a route has one, takes its place.

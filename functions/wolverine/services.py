@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from starlette.requests import Request
 
+from wolverine.accounts.project import Project, configured_project
 from wolverine.agents.loading import load_agents
 from wolverine.agents.models import Agent
 from wolverine.inference.client import ModelClient
@@ -14,7 +15,6 @@ from wolverine.inference.endpoints import Endpoint, choose_endpoint
 from wolverine.memory.models import DEFAULT_AGENT
 from wolverine.memory.settings import Policy
 from wolverine.settings import Settings
-from wolverine.stores.documents import Store
 
 
 @dataclass(frozen=True)
@@ -24,8 +24,8 @@ class Services:
     agents: Mapping[str, Agent]
     embedders: EmbedderSource
     model: ModelClient
-    # Opens the store of the account whose bearer token a request carries. None when accounts are off.
-    account_store: Callable[[Request], Store] | None = None
+    # None when accounts are off.
+    accounts: Project | None = None
     # Runs before each signed-out model call, and raises to refuse it.
     anonymous_limit: Callable[[Request], None] | None = None
     clock: Callable[[], datetime] = lambda: datetime.now(UTC)
@@ -39,4 +39,5 @@ def build_services(settings: Settings, endpoint: Endpoint | None = None) -> Serv
         agents=agents,
         embedders=EmbedderSource(settings.embedder_dir),
         model=ModelClient(endpoint or choose_endpoint(settings, agents[DEFAULT_AGENT].instructions)),
+        accounts=configured_project(settings),
     )

@@ -5,6 +5,8 @@ import signal
 import socket
 import threading
 import webbrowser
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 
 import uvicorn
 
@@ -33,13 +35,29 @@ def _warm(services: Services) -> None:
         services.model.endpoint.prepare()
 
 
-def serve(settings: Settings, port: int, *, open_browser: bool, verbose: bool) -> None:
+@contextmanager
+def _with_local_accounts(settings: Settings, site_url: str) -> Iterator[Settings]:
+    if settings.supabase_url:
+        raise SettingsError("--accounts runs its own Supabase, but SUPABASE_URL names another. Use one or the other.")
+    from wolverine.accounts.local.stack import running_project
+
+    folder = settings.data_folder / "accounts"
+    with running_project(folder, site_url) as project:
+        print(f"Accounts are kept in {folder}. Mail, such as a password reset, goes to mail.txt there.", flush=True)
+        yield settings.model_copy(
+            update={"supabase_url": project.url, "supabase_publishable_key": project.publishable_key}
+        )
+
+
+def serve(settings: Settings, port: int, *, open_browser: bool, accounts: bool, verbose: bool) -> None:
     logging.basicConfig(format="%(message)s", level=logging.WARNING)
     logging.getLogger("wolverine").setLevel(logging.INFO if verbose else logging.WARNING)
     # Uvicorn raises a signal again once it has stopped; as an interrupt, it lets the clean-up below run.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with _listen(port) as listener:
+    with _listen(port) as listener, ExitStack() as stack:
         url = f"http://localhost:{listener.getsockname()[1]}"
+        if accounts:
+            settings = stack.enter_context(_with_local_accounts(settings, url))
         services = build_services(settings)
         model = services.model.endpoint.status()
         print(

@@ -1,0 +1,58 @@
+"""One request's line to Supabase, which carries that person's token and no other."""
+
+from functools import cache
+from typing import Any
+
+import httpx
+
+from supabase import Client, ClientOptions, PostgrestAPIError
+from wolverine.accounts.failures import refusal, unavailable
+
+# A request makes several calls, and all of them must fit the gateway's 30 seconds along with the model's.
+TIMEOUT_SECONDS = 5.0
+
+
+@cache
+def _sockets() -> httpx.HTTPTransport:
+    """Only open connections are shared between requests. Headers and cookies belong to a client."""
+    return httpx.HTTPTransport()
+
+
+class Connection:
+    def __init__(self, url: str, publishable_key: str, token: str) -> None:
+        self._url = url
+        self._headers = {"apikey": publishable_key, "Authorization": f"Bearer {token}"}
+        self._status = 0
+        self._http = httpx.Client(transport=_sockets(), timeout=TIMEOUT_SECONDS, event_hooks={"response": [self._note]})
+        options = ClientOptions(
+            headers={"Authorization": self._headers["Authorization"]},
+            httpx_client=self._http,
+            auto_refresh_token=False,
+            persist_session=False,
+            postgrest_client_retry=False,
+        )
+        self._client = Client(url, publishable_key, options)
+        # The client adds the token to the headers that it was given, but only after a sign-in of its own.
+        self._client.postgrest.auth(token)
+
+    def _note(self, response: httpx.Response) -> None:
+        self._status = response.status_code  # The client's errors leave it out.
+
+    def call(self, function: str, /, **arguments: Any) -> Any:
+        try:
+            return self._client.rpc(function, arguments).execute().data
+        except PostgrestAPIError as error:
+            raise refusal(function, self._status, str(error.code or ""), str(error.message or "")) from None
+        except (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout):
+            raise unavailable() from None
+        except httpx.HTTPError:
+            raise unavailable(maybe_saved=function == "commit_documents") from None
+
+    def ask_auth(self, path: str) -> httpx.Response:
+        try:
+            response = self._http.get(f"{self._url}/auth/v1/{path}", headers=self._headers)
+        except httpx.HTTPError:
+            raise unavailable() from None
+        if response.status_code >= 500 or response.status_code == 429:
+            raise unavailable()
+        return response

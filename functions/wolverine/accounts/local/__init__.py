@@ -1,0 +1,1 @@
+"""Accounts on this computer: PostgreSQL and @supabase/lite on loopback."""

@@ -1,0 +1,1 @@
+"""The signed-in store: documents kept as typed rows in Supabase."""

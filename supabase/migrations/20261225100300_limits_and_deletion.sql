@@ -1,0 +1,42 @@
+create table public.model_calls (
+  owner_id uuid primary key references auth.users on delete cascade,
+  day date not null,
+  calls integer not null check (calls > 0)
+);
+comment on table public.model_calls is 'How many model calls a person made on their latest day of use (UTC). They can read it and raise it, never lower it.';
+call private.owner_only('public.model_calls', 'select');
+
+-- The server passes the limit. A person who calls this with a higher one only uses up their own allowance.
+create function private.spend_model_call(most integer) returns boolean
+language plpgsql security definer set search_path = '' as $$
+declare
+  me uuid := private.caller();
+begin
+  insert into public.model_calls as used (owner_id, day, calls)
+  select me, (now() at time zone 'UTC')::date, 1 where most > 0
+  on conflict (owner_id) do update
+  set day = greatest(used.day, excluded.day), calls = case when used.day < excluded.day then 1 else used.calls + 1 end
+  where used.day < excluded.day or used.calls < most;
+  return found;
+end $$;
+
+create function public.spend_model_call(most integer) returns boolean
+language sql set search_path = '' as 'select private.spend_model_call(most)';
+comment on function public.spend_model_call is 'Counts one model call, or returns false if today''s count has reached `most`.';
+
+create function private.delete_account() returns void
+language plpgsql security definer set search_path = '' as $$
+declare
+  me uuid := private.caller();
+begin
+  -- Auth keeps this table's user_id as text, with no foreign key.
+  delete from auth.refresh_tokens where user_id = me::text;
+  delete from auth.users where id = me;
+end $$;
+
+create function public.delete_account() returns void
+language sql set search_path = '' as 'select private.delete_account()';
+comment on function public.delete_account is 'Deletes the caller''s user, and with it every row of theirs.';
+
+revoke all on function private.spend_model_call, public.spend_model_call, private.delete_account, public.delete_account from public, anon;
+grant execute on function private.spend_model_call, public.spend_model_call, private.delete_account, public.delete_account to authenticated;
