@@ -1,10 +1,15 @@
 """The Lambda entry point."""
 
-from mangum import Mangum
-
 from wolverine.app import create_app
-from wolverine.services import build_services
+from wolverine.aws.gateway import Gateway
+from wolverine.aws.logs import log_as_json
+from wolverine.aws.services import lambda_services
+from wolverine.aws.stack import Stack, unpack_app_settings
 from wolverine.settings import load_settings
 
-# Mangum would run the lifespan protocol on every call.
-handler = Mangum(create_app(build_services(load_settings())), lifespan="off")
+_stack = Stack.from_environment()
+if _stack.public:
+    log_as_json()
+unpack_app_settings()
+
+handler = Gateway(create_app(lambda_services(load_settings(), _stack)), _stack.origin_digest)

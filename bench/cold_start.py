@@ -1,0 +1,169 @@
+"""CPU time from a new process to its first reply: the Lambda bundle against bare FastAPI with Mangum.
+
+    .venv/bin/python -m bench.cold_start [--runs N]
+
+Both run on Lambda's Python from the bundle's own libraries and bytecode, in alternating rounds. The store is a signed-out
+one of 100 facts. Chat goes to a scripted model, and reads SSM and DynamoDB in moto, all on loopback.
+"""
+
+import argparse
+import json
+import logging
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import threading
+import zipfile
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+
+import boto3
+from moto.server import ThreadedMotoServer
+
+from infra.bundle import build_bundle, runtime_python
+from infra.rehearsal import http_event, runtime_libraries
+
+MOST_RATIO = 2.0
+MOST_MEGABYTES = 512
+FACTS = 100
+QUESTION = "What should I eat before a long run?"
+BARE = """
+from fastapi import FastAPI
+from mangum import Mangum
+app = FastAPI()
+@app.post("/api/v1/local")
+def local(envelope: dict) -> dict:
+    return {"status": 200, "documents": {}}
+handler = Mangum(app, lifespan="off")
+"""
+OURS = "from wolverine.handler import handler"
+PROGRAM = """
+import json, sys, time
+sys.path[:0] = sys.argv[1:]
+event = json.load(sys.stdin)
+{handler}
+reply = handler(event, None)
+cold = time.process_time()
+handler(event, None)
+warm = time.process_time() - cold
+peak = next(int(line.split()[1]) for line in open("/proc/self/status") if "VmHWM" in line) / 1024
+print(json.dumps(dict(json.loads(reply["body"]), cold=cold, warm=warm, peak=peak)))
+"""
+
+
+class ScriptedModel(BaseHTTPRequestHandler):
+    def do_POST(self) -> None:
+        self.rfile.read(int(self.headers["Content-Length"]))
+        self.send_response(200)
+        self.send_header("Content-Type", "application/json")
+        self.end_headers()
+        self.wfile.write(b'{"choices": [{"message": {"content": "Porridge."}, "finish_reason": "stop"}]}')
+
+    def log_message(self, *_: Any) -> None:
+        pass
+
+
+def outside_services() -> dict[str, str]:
+    """Starts them, and gives the variables of a function that uses them."""
+    logging.getLogger("werkzeug").setLevel(logging.ERROR)
+    moto = ThreadedMotoServer("127.0.0.1", 0, verbose=False)
+    moto.start()
+    model = ThreadingHTTPServer(("127.0.0.1", 0), ScriptedModel)
+    threading.Thread(target=model.serve_forever, daemon=True).start()
+    aws = f"http://127.0.0.1:{moto.get_host_and_port()[1]}"
+    session = boto3.Session("testing", "testing", region_name="eu-west-1")
+    for name in ("OPENAI_API_KEY", "ADDRESS_KEY"):
+        session.client("ssm", endpoint_url=aws).put_parameter(Name=f"/bench/{name}", Value="x", Type="SecureString")
+    session.client("dynamodb", endpoint_url=aws).create_table(
+        TableName="limits",
+        BillingMode="PAY_PER_REQUEST",
+        AttributeDefinitions=[{"AttributeName": "id", "AttributeType": "S"}],
+        KeySchema=[{"AttributeName": "id", "KeyType": "HASH"}],
+    )
+    return {
+        "AWS_ENDPOINT_URL": aws,
+        "AWS_ACCESS_KEY_ID": "testing",
+        "AWS_SECRET_ACCESS_KEY": "testing",
+        "AWS_DEFAULT_REGION": "eu-west-1",
+        "AWS_EC2_METADATA_DISABLED": "true",
+        "AWS_LAMBDA_FUNCTION_NAME": "bench",
+        "OPENBLAS_NUM_THREADS": "1",
+        "OPENAI_BASE_URL": f"http://127.0.0.1:{model.server_port}/v1",
+        "WOLVERINE_MEMORY_DEFAULT_MODE": "review",
+        "WOLVERINE_AWS_SECRETS_PATH": "/bench",
+        "WOLVERINE_AWS_LIMITS_TABLE": "limits",
+        "WOLVERINE_AWS_SIGNED_OUT_CHAT": "on",
+        "WOLVERINE_AWS_CALLS_PER_CALLER": "100000",
+        "WOLVERINE_AWS_CALLS_IN_ALL": "100000",
+    }
+
+
+class Function:
+    def __init__(self, task: Path) -> None:
+        self._python, self._path = runtime_python(), (task, runtime_libraries())
+        self._variables = outside_services()
+        self.documents: dict[str, Any] = {}
+
+    def start(self, handler: str, method: str, path: str, body: Any = None) -> dict[str, Any]:
+        call = {"method": method, "path": f"/api/v1{path}", "body": body, "documents": self.documents}
+        event = http_event("POST", "/api/v1/local", {"content-type": "application/json"}, json.dumps(call).encode())
+        output = subprocess.check_output(
+            [self._python, "-I", "-S", "-B", "-c", PROGRAM.format(handler=handler), *self._path],
+            input=json.dumps(event).encode(),
+            env=self._variables,
+            cwd=self._path[0],
+        )
+        result: dict[str, Any] = json.loads(output.splitlines()[-1])
+        if result["status"] >= 300:
+            sys.exit(f"{path} failed: {result['body']}")
+        return result
+
+    def fill(self) -> None:
+        when = dict.fromkeys(("created_at", "updated_at"), "2026-01-01T00:00:00Z")
+        facts = [
+            {"id": str(n), "content": f"Runs {n} minutes on route {n} after breakfast", "category": "routine", **when}
+            for n in range(FACTS)
+        ]
+        backup = {"format": "wolverine.backup", "version": 1, "exported_at": when["created_at"], "facts": facts}
+        self.documents |= self.start(OURS, "POST", "/restore", backup)["documents"]
+        self.documents |= self.start(OURS, "PATCH", "/memory/settings", {"mode": "review"})["documents"]
+
+
+CASES: dict[str, tuple[str, str, str, Any]] = {
+    "bare FastAPI": (BARE, "GET", "/memory/facts", None),
+    "memory read": (OURS, "GET", "/memory/facts", None),
+    "recall": (OURS, "POST", "/memory/recall", {"message": QUESTION}),
+    "learn": (OURS, "POST", "/memory/learn", {"message": "I'm allergic to peanuts", "conversation_id": "c"}),
+    "chat": (OURS, "POST", "/chat", {"message": QUESTION, "consent": True}),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--runs", type=int, default=9)
+    runs = parser.parse_args().runs
+    with tempfile.TemporaryDirectory() as scratch:
+        bundle = build_bundle(Path(scratch, "bundle.zip"))
+        zipfile.ZipFile(bundle.path).extractall(Path(scratch, "task"))
+        print(f"Bundle: {bundle.path.stat().st_size / 1e6:.0f} MB, {bundle.unzipped_bytes / 1e6:.0f} MB unzipped")
+        function = Function(Path(scratch, "task"))
+        function.fill()
+        rounds = [{name: function.start(*case) for name, case in CASES.items()} for _ in range(runs)]
+
+    print(f"Medians of {runs} rounds, at a load average of {os.getloadavg()[0]:.1f}")
+    print(f"{'':<14}{'cold CPU ms':>12}{'ratio':>8}{'warm CPU ms':>13}{'peak MB':>9}")
+    ratios, peaks = {}, {}
+    for name in CASES:
+        cold, warm = (statistics.median(each[name][key] for each in rounds) * 1000 for key in ("cold", "warm"))
+        ratios[name] = statistics.median(each[name]["cold"] / each["bare FastAPI"]["cold"] for each in rounds)
+        peaks[name] = max(each[name]["peak"] for each in rounds)
+        print(f"{name:<14}{cold:>12.0f}{ratios[name]:>8.2f}{warm:>13.0f}{peaks[name]:>9.0f}")
+    if ratios["memory read"] > MOST_RATIO or max(peaks.values()) > MOST_MEGABYTES:
+        sys.exit(f"Missed: a memory read within {MOST_RATIO}x, and every peak under {MOST_MEGABYTES} MB.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""What the app needs on Lambda and nowhere else."""

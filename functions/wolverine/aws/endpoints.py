@@ -1,0 +1,54 @@
+"""The chat model as Lambda reaches it."""
+
+from wolverine.aws.invocation import INVOCATION
+from wolverine.aws.secrets import Secrets
+from wolverine.errors import UnavailableError
+from wolverine.inference.endpoints import ConfiguredEndpoint
+from wolverine.inference.models import ModelStatus
+from wolverine.settings import Settings
+
+MODEL_SECONDS = 22
+AFTER_MODEL_SECONDS = 6  # For committing the result and answering.
+NO_MODEL = "This site has no chat model. Its operator can deploy again with OPENAI_API_KEY set."
+
+
+class DeployedEndpoint(ConfiguredEndpoint):
+    """Its key comes from SSM, and each call gets only the time that the request has left."""
+
+    def __init__(self, settings: Settings, secrets: Secrets) -> None:
+        super().__init__(settings)
+        self._secrets = secrets
+
+    @property
+    def timeout_seconds(self) -> float:
+        return max(0.001, min(self._longest, INVOCATION.get().seconds_left - AFTER_MODEL_SECONDS))
+
+    @timeout_seconds.setter
+    def timeout_seconds(self, seconds: float) -> None:
+        self._longest = min(seconds, MODEL_SECONDS)
+
+    def connect(self) -> tuple[str, str]:
+        url, key = super().connect()
+        return url, self._secrets.get("OPENAI_API_KEY") or key
+
+
+class MissingEndpoint(ConfiguredEndpoint):
+    """Where a laptop would fetch the embedded model. Everything but chat still works."""
+
+    def status(self) -> ModelStatus:
+        return (
+            super()
+            .status()
+            .but(
+                kind="compatible",
+                name="none",
+                destination="nowhere",
+                needs_consent=False,
+                state="failed",
+                ready=False,
+                message=NO_MODEL,
+            )
+        )
+
+    def connect(self) -> tuple[str, str]:
+        raise UnavailableError("model_missing", NO_MODEL)

@@ -1,0 +1,1 @@
+"""Puts Wolverine on AWS: the template, the bundle and the commands."""

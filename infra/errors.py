@@ -1,0 +1,2 @@
+class DeployError(Exception):
+    """What stopped the command, in words for the operator."""
