@@ -1,0 +1,77 @@
+/** One HTTP exchange: compression, streams, and failures in one shape. */
+import { signal } from "@preact/signals";
+import { ApiError, errorFrom, unreachable, wasAborted } from "./errors";
+import type { Call } from "./types";
+
+const GZIP_ABOVE_CHARACTERS = 256_000;
+const EVENT_STREAM = "text/event-stream";
+
+/** False from a request that got no answer until one that does. */
+export const reachable = signal(true);
+
+interface Extras {
+  signal?: AbortSignal;
+  token?: string;
+  headers?: Record<string, string>;
+  onDelta?: (text: string) => void;
+}
+
+async function encode(body: unknown, headers: Headers): Promise<BodyInit | undefined> {
+  if (body === undefined || body instanceof FormData) return body;
+  const text = JSON.stringify(body);
+  headers.set("Content-Type", "application/json");
+  if (text.length <= GZIP_ABOVE_CHARACTERS) return text;
+  headers.set("Content-Encoding", "gzip");
+  return new Response(new Blob([text]).stream().pipeThrough(new CompressionStream("gzip"))).arrayBuffer();
+}
+
+async function readEvents(stream: NonNullable<Response["body"]>, onDelta: (text: string) => void): Promise<unknown> {
+  const reader = stream.pipeThrough(new TextDecoderStream()).getReader();
+  let unread = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const blocks = (unread + chunk.value).split("\n\n");
+    unread = blocks.pop() ?? "";
+    for (const block of blocks) {
+      const [, name, json] = /^event: (\w+)\ndata: (.*)$/s.exec(block) ?? [];
+      const data = json && JSON.parse(json);
+      if (name === "delta") onDelta(data.text);
+      if (name === "error") throw errorFrom(data.status, data);
+      if (name === "done") return data;
+    }
+  }
+  throw new ApiError("cut_short", "The reply was cut short. Nothing was saved; send it again.");
+}
+
+async function read(response: Response, onDelta: Extras["onDelta"]): Promise<unknown> {
+  const type = response.headers.get("Content-Type") ?? "";
+  if (response.ok && onDelta && response.body && type.startsWith(EVENT_STREAM)) {
+    return readEvents(response.body, onDelta);
+  }
+  const text = await response.text();
+  if (response.ok && type.startsWith("text/plain")) return text;
+  let body: unknown;
+  try {
+    body = text ? JSON.parse(text) : null;
+  } catch {
+    throw errorFrom(response.status, null);
+  }
+  if (!response.ok) throw errorFrom(response.status, body);
+  return body;
+}
+
+export async function exchange(call: Call, extras: Extras = {}): Promise<unknown> {
+  const { signal, token, onDelta } = extras;
+  const headers = new Headers({ ...extras.headers, Accept: onDelta ? EVENT_STREAM : "application/json" });
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  const body = await encode(call.body, headers);
+  try {
+    const response = await fetch(call.path, { method: call.method, headers, body, signal });
+    reachable.value = true;
+    return await read(response, onDelta);
+  } catch (error) {
+    signal?.throwIfAborted();
+    if (error instanceof ApiError || wasAborted(error)) throw error;
+    reachable.value = false;
+    throw unreachable();
+  }
+}

@@ -1,0 +1,66 @@
+/** The signed-out transport: each call travels with the documents it needs, and the changed ones are written back. */
+import { announce } from "@/store/changes";
+import { commit, parseDocument, readAll, type Texts } from "@/store/documents";
+import { ApiError, errorFrom } from "./errors";
+import { exchange } from "./http";
+import type { Call, Delivery, Schemas, Transport } from "./types";
+
+const MAX_STALE_ATTEMPTS = 5;
+const MAX_NEEDS_ROUNDS = 6;
+const DOCUMENTS_NEEDED = 428;
+
+const neededBy = new Map<string, Set<string>>();
+
+/** A document such as one conversation's is named after an id in the call, and only that call needs it. */
+function namedIn(call: Call, key: string): boolean {
+  const name = key.slice(key.lastIndexOf(".") + 1);
+  const inBody = call.body && typeof call.body === "object" ? Object.entries(call.body) : [];
+  return call.path.endsWith(`/${name}`) || inBody.some(([field, value]) => field.endsWith("_id") && value === name);
+}
+
+async function carry(call: Call, { route, signal, onDelta }: Delivery) {
+  const remembered = neededBy.get(route) ?? new Set();
+  neededBy.set(route, remembered);
+  for (let round = 0; round < MAX_NEEDS_ROUNDS; round++) {
+    const seen: Texts = readAll();
+    const wanted = (key: string) => remembered.has(key) || namedIn(call, key);
+    const sent = [...seen.keys()].filter(wanted);
+    const body = {
+      ...call,
+      documents: Object.fromEntries(sent.map((key) => [key, parseDocument(key, seen.get(key) ?? "")])),
+      omitted: [...seen.keys()].filter((key) => !wanted(key)),
+    };
+    const envelope = { method: "POST", path: "/api/v1/local", body };
+    const reply = (await exchange(envelope, { signal, onDelta })) as Schemas["EnvelopeReply"];
+    if (reply.status !== DOCUMENTS_NEEDED) return { reply, seen, sent };
+    for (const key of (reply.body as { needs: string[] }).needs) remembered.add(key);
+  }
+  throw stale();
+}
+
+const stale = () =>
+  new ApiError("stale_revision", "This keeps changing in another tab. Nothing was saved; try again.", 409);
+
+export const local: Transport = async (original, firstDelivery) => {
+  let [call, delivery] = [original, firstDelivery];
+  let modelResult: object | undefined;
+  for (let attempt = 0; attempt < MAX_STALE_ATTEMPTS; attempt++) {
+    const { reply, seen, sent } = await carry(call, delivery);
+    if (reply.status >= 400) throw errorFrom(reply.status, reply.body);
+    const body = modelResult ? { ...modelResult, ...(reply.body as object) } : reply.body;
+    if (Object.keys(reply.documents).length === 0) return body;
+    if (await commit(reply.documents, seen, sent, delivery.signal)) {
+      const caughtUp = announce("data");
+      if (call.method !== "GET") await caughtUp; // A read that upgraded a document would wait for itself.
+      return body;
+    }
+    if (reply.retry) {
+      modelResult = body as object;
+      call = reply.retry;
+      delivery = { signal: delivery.signal, route: call.path };
+    } else if (delivery.onDelta) {
+      return body; // It had nothing of its own to save, and the model is never called twice.
+    }
+  }
+  throw stale();
+};

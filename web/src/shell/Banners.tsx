@@ -1,0 +1,34 @@
+import { signal } from "@preact/signals";
+import { CloudOff, HardDrive } from "lucide-preact";
+import { identity } from "@/api";
+import { reachable } from "@/api/http";
+import { Button, Notice } from "@/components";
+import { onChange } from "@/store/changes";
+import { readAll } from "@/store/documents";
+import { prefer, preferences } from "@/store/preferences";
+
+const nothingStored = signal(readAll().size === 0);
+for (const change of ["data", "everything"] as const) {
+  onChange(change, () => {
+    nothingStored.value = readAll().size === 0;
+  });
+}
+
+/** What holds for every view: the server is down, or the person has yet to hear where their data will live. */
+export function Banners({ showingStored }: { showingStored: boolean }) {
+  if (!reachable.value) {
+    const canBrowse = !identity.value && !showingStored;
+    return (
+      <Notice tone="warning" icon={CloudOff} actions={canBrowse && <Button href="#/stored">See stored data</Button>}>
+        The server is not answering. This page reconnects by itself.
+      </Notice>
+    );
+  }
+  if (identity.value || !nothingStored.value || preferences.value.storageNoticeSeen) return null;
+  return (
+    <Notice icon={HardDrive} actions={<Button onClick={() => prefer({ storageNoticeSeen: true })}>Got it</Button>}>
+      <strong>What you save stays in this browser,</strong> unencrypted. It does not follow you to other devices, and
+      goes if you clear the browser's storage. The server works on what each request carries and keeps none of it.
+    </Notice>
+  );
+}

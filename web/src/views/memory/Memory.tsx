@@ -1,0 +1,5 @@
+import { Page } from "@/components";
+
+export default function Memory() {
+  return <Page title="Memory" />;
+}
