@@ -1,4 +1,4 @@
-"""The brief: the profile, the latest confirmed facts and a week of records. It is rebuilt on every read."""
+"""The brief: the profile, a week of records and the latest confirmed facts. It is rebuilt on every read."""
 
 from collections.abc import Collection, Sequence
 from datetime import UTC, date, datetime, timedelta
@@ -8,6 +8,13 @@ from pydantic import Field
 from wolverine.memory.models import Fact
 from wolverine.memory.recall.rules import fact_line
 from wolverine.memory.settings import MemorySettings
+from wolverine.records import lines
+from wolverine.records.documents import PROFILE, months_between
+from wolverine.records.models import Profile, Records
+from wolverine.records.reading import between
+from wolverine.records.saving import LATEST_ACTIVITIES
+from wolverine.records.sleep import SleepDiscrepancy, discrepancies
+from wolverine.stores.documents import Snapshot, Wanted
 from wolverine.values import Frozen
 
 MAX_BRIEF_FACTS = 12
@@ -18,23 +25,61 @@ class Week(Frozen):
     start: date
     end: date
     readings: tuple[str, ...] = ()
+    sleep_discrepancies: tuple[SleepDiscrepancy, ...] = ()
+    questions: tuple[str, ...] = Field((), description="One for each night on which a check-in and Garmin disagree.")
 
 
 class Brief(Frozen):
     profile: tuple[str, ...] = ()
     facts: tuple[Fact, ...]
     week: Week
-    text: str = Field(description="Exactly what the model is sent.")
+    text: str = Field(description="Exactly what the model is sent. A part with nothing in it is left out.")
 
 
-def build_brief(visible: Sequence[Fact], settings: MemorySettings, doubted: Collection[str], now: datetime) -> Brief:
+def week_dates(now: datetime) -> tuple[date, date]:
+    today = now.astimezone(UTC).date()
+    return today - timedelta(days=WEEK_DAYS - 1), today
+
+
+def needed_for_brief(now: datetime) -> tuple[Wanted, ...]:
+    return PROFILE, *months_between(*week_dates(now))
+
+
+def week_records(snapshot: Snapshot, now: datetime) -> Records:
+    records = between(snapshot, *week_dates(now))
+    return records.but(activities=records.activities[-LATEST_ACTIVITIES:])
+
+
+def part(heading: str, items: Sequence[str]) -> list[str]:
+    return [heading, *(f"- {item}" for item in items)] if items else []
+
+
+def build_brief(
+    profile: Profile,
+    records: Records,
+    visible: Sequence[Fact],
+    settings: MemorySettings,
+    doubted: Collection[str],
+    now: datetime,
+) -> Brief:
     confirmed = [fact for fact in reversed(visible) if fact.confirmed and not fact.session_scoped]
     confirmed.sort(key=lambda fact: fact.updated_at, reverse=True)
     facts = () if settings.preset == "compact" else tuple(confirmed[:MAX_BRIEF_FACTS])
-    today = now.astimezone(UTC).date()
-    week = Week(start=today - timedelta(days=WEEK_DAYS - 1), end=today)
-    lines = ["Brief", "Profile: none given."]
-    if facts:
-        lines += ["Confirmed facts, latest first:", *(fact_line(fact, fact.id in doubted) for fact in facts)]
-    lines.append(f"Records from {week.start} to {week.end}: none.")
-    return Brief(facts=facts, week=week, text="\n".join(lines))
+    start, end = week_dates(now)
+    nights = discrepancies(records)
+    week = Week(
+        start=start,
+        end=end,
+        readings=lines.record_lines(records, profile.units),
+        sleep_discrepancies=nights,
+        questions=tuple(map(lines.discrepancy_line, nights)),
+    )
+    about = lines.profile_lines(profile)
+    # Facts change most often, so they come last: a model reuses its work on a prompt up to the first change.
+    text = [
+        *part("Profile (self-report):", about),
+        *part(f"Records from {start} to {end} (readings, not traits):", (*week.readings, *week.questions)),
+        *(["Confirmed facts, latest first:"] if facts else []),
+        *(fact_line(fact, fact.id in doubted) for fact in facts),
+    ]
+    return Brief(profile=about, facts=facts, week=week, text="\n".join(text))

@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 
+from wolverine.records.units import clock
+
 MILE_KM = 1.609344
 MAX_FIGURES = 8
 # Seconds per kilometre between which a reading is believable, from a world record to a walk.
@@ -23,24 +25,19 @@ _MINUTES = re.compile(rf"\b({_NUMBER})[ -]?min(?:ute)?s?\b")
 _SUB = re.compile(r"\bsub[- ]?(\d{1,3})\b(?!:)")
 _WORDS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
 
-_MONTHS = {
+MONTHS = {
     name.lower(): number
     for names in (calendar.month_name, calendar.month_abbr)
     for number, name in enumerate(names)
     if name
 } | {"sept": 9}
-_MONTH = "|".join(sorted(_MONTHS, key=len, reverse=True))
+MONTH = "|".join(sorted(MONTHS, key=len, reverse=True))
 _DAY = r"\d{1,2}(?=(?:st|nd|rd|th)?\b(?!:))"
 _DATES = (
     re.compile(r"\b(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d)\b"),
-    re.compile(rf"\b(?P<day>{_DAY})\w* (?:of )?(?P<month>{_MONTH})\b(?:,? (?P<year>\d{{4}}))?"),
-    re.compile(rf"\b(?P<month>{_MONTH})\.? (?:the )?(?P<day>{_DAY})\w*(?:,? (?P<year>\d{{4}}))?"),
+    re.compile(rf"\b(?P<day>{_DAY})\w* (?:of )?(?P<month>{MONTH})\b(?:,? (?P<year>\d{{4}}))?"),
+    re.compile(rf"\b(?P<month>{MONTH})\.? (?:the )?(?P<day>{_DAY})\w*(?:,? (?P<year>\d{{4}}))?"),
 )
-
-
-def clock(seconds: float) -> str:
-    minutes, rest = divmod(round(seconds), 60)
-    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
 
 
 def _number(text: str) -> float:
@@ -94,7 +91,7 @@ def _dates(text: str, today: date) -> Iterator[str]:
             try:
                 day = date(
                     int(match["year"] or today.year),
-                    _MONTHS.get(match["month"]) or int(match["month"]),
+                    MONTHS.get(match["month"]) or int(match["month"]),
                     int(match["day"]),
                 )
                 readings = [day, day.replace(year=day.year + 1)] if day < today and not match["year"] else [day]

@@ -4,27 +4,46 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from wolverine.brief.rules import build_brief
+from wolverine.brief.rules import build_brief, part
+from wolverine.chat.health import Health
 from wolverine.memory.models import Fact, Memory
-from wolverine.memory.recall.models import IncludedFact, included
+from wolverine.memory.recall.models import IncludedFact, Recall, included
 from wolverine.memory.recall.rules import in_doubt
 from wolverine.memory.recall.service import recall
+from wolverine.records.lines import record_lines
 from wolverine.services import Services
+
+FEWER_FACTS = "Fewer facts than usual were sent, to fit the model."
+FEWER_RECORDS = "Fewer records than usual were sent, to suit the model."
+# How many of the health context's sizes are tried before any fact is given up.
+SIZES_BEFORE_FACTS = 3
 
 
 @dataclass(frozen=True)
 class Context:
     # The stable ones first, so that a model's prompt cache reaches as far as it can.
     sections: tuple[str, ...]
-    included: tuple[IncludedFact, ...] = ()
-    omitted_constraints: tuple[Fact, ...] = ()
-    notices: tuple[str, ...] = ()
+    included: tuple[IncludedFact, ...]
+    omitted_constraints: tuple[Fact, ...]
+    health: tuple[str, ...]
+    notices: tuple[str, ...]
+    # It holds older records, which matter less than the open conversation.
+    can_spare: bool
 
 
-def _context(services: Services, memory: Memory, facts: Sequence[Fact], message: str, now: datetime) -> Context:
+@dataclass(frozen=True)
+class _Remembered:
+    memory: Memory
+    facts: Sequence[Fact]
+    recalled: Recall
+
+
+def _context(
+    services: Services, remembered: _Remembered, health: Health, now: datetime, notices: Sequence[str], can_spare: bool
+) -> Context:
+    memory, facts, recalled = remembered.memory, remembered.facts, remembered.recalled
     doubted = in_doubt(memory)
-    recalled = recall(services, memory, facts, message)
-    brief = build_brief(facts, services.policy.settings(memory.settings), doubted, now)
+    brief = build_brief(health.profile, health.week, facts, services.policy.settings(memory.settings), doubted, now)
     supplied = {fact.id: fact for fact in (*recalled.facts, *recalled.constraints)}
     for fact in brief.facts:
         supplied.setdefault(fact.id, included(fact, "brief", fact.id in doubted))
@@ -33,21 +52,43 @@ def _context(services: Services, memory: Memory, facts: Sequence[Fact], message:
     for fact in facts:
         if fact.id in related:
             supplied.setdefault(fact.id, included(fact, "relation", fact.id in doubted))
+    others = record_lines(health.others, health.profile.units)
     return Context(
-        (brief.text, recalled.block, recalled.constraints_block), tuple(supplied.values()), omitted, recalled.warnings
+        sections=(
+            "\n".join(part("Latest records outside the last seven days:", others)),
+            "\n".join(health.plan),
+            brief.text,
+            recalled.block,
+            recalled.constraints_block,
+        ),
+        included=tuple(supplied.values()),
+        omitted_constraints=omitted,
+        health=(*brief.profile, *others, *brief.week.readings, *brief.week.questions, *health.plan),
+        notices=(*recalled.warnings, *notices),
+        can_spare=can_spare,
     )
 
 
 def contexts(
-    services: Services, memory: Memory, facts: Sequence[Fact], message: str, now: datetime
+    services: Services,
+    memory: Memory,
+    facts: Sequence[Fact],
+    sizes: Sequence[Health],
+    message: str,
+    now: datetime,
+    *,
+    slow: bool,
 ) -> Iterator[Context]:
-    """The full context, then smaller ones for a model with little room. Each keeps the constraints."""
-    yield _context(services, memory, facts, message, now)
+    """The full context, then smaller ones for a model with little room. Each keeps the constraints.
+
+    A `slow` model takes about two seconds to read each record, so it gets few beyond the brief's.
+    """
+    last_whole = SIZES_BEFORE_FACTS - 1
+    cut = [[] if health == sizes[0] else [FEWER_RECORDS] for health in sizes]
+    remembered = _Remembered(memory, facts, recall(services, memory, facts, message))
+    for size in range(last_whole if slow else 0, SIZES_BEFORE_FACTS):
+        yield _context(services, remembered, sizes[size], now, [] if slow else cut[size], size < last_whole)
     compact = memory.but(settings=memory.settings.but(preset="compact"))
-    smaller = _context(services, compact, facts, message, now)
-    yield Context(
-        smaller.sections,
-        smaller.included,
-        smaller.omitted_constraints,
-        (*smaller.notices, "Fewer facts than usual were sent, to fit the model."),
-    )
+    remembered = _Remembered(compact, facts, recall(services, compact, facts, message))
+    for size in range(last_whole, len(sizes)):
+        yield _context(services, remembered, sizes[size], now, [FEWER_FACTS] * bool(facts) + cut[size], False)

@@ -10,10 +10,7 @@ from wolverine.memory.text import estimate_tokens
 # What a chat template wraps around each message.
 TEMPLATE_TOKENS = 8
 
-SAMPLE_PERSON = """SAMPLE DATA. This runner is fictional; say so if asked. It is not the person you talk to.
-Profile: training for a first marathon in 14 weeks, four runs a week, 45 minutes free on weekdays.
-This week: easy 8 km on Tuesday, 10 km with tempo on Thursday, long run of 22 km on Sunday (wearable estimate).
-Last night: slept 6 h 10 min (wearable estimate); energy 3 of 5, soreness 2 of 5 (self-report)."""
+SAMPLE_LABEL = "SAMPLE DATA. The runner below is fictional; say so if asked. It is not the person you talk to."
 
 
 @dataclass(frozen=True)
@@ -32,6 +29,11 @@ def system_text(sections: Sequence[str]) -> str:
 
 def fits(sections: Sequence[str], message: str, room: int) -> bool:
     return _cost(system_text(sections)) + _cost(message) <= room
+
+
+def room_for_history(history: Sequence[Message], room: int) -> int:
+    """What the open conversation may claim before older records are sent."""
+    return min(room // 3, sum(_cost(message.content) for message in history))
 
 
 def build_prompt(sections: Sequence[str], history: Sequence[Message], message: str, room: int) -> Prompt:

@@ -23,8 +23,8 @@ class ChatRequest(Input):
     consent: bool = Field(False, description="The person allows sharing with the destination in `GET /status`.")
     conversation_id: Id | None = None
     agent_id: Id | None = None
-    timezone: Zone = "UTC"
-    sample: bool = Field(False, description="Chat as a fictional runner. Reads no memory and saves nothing.")
+    timezone: Zone = Field("UTC", description="The profile's own time zone, where it has one, takes its place.")
+    sample: bool = Field(False, description="Chat as a fictional runner. Reads no memory or records and saves nothing.")
     dry_run: bool = Field(False, description="Replies, but saves and learns nothing.")
     history: Annotated[tuple[EarlierMessage, ...], Field(max_length=MAX_HISTORY_MESSAGES)] = Field(
         (), description="The open conversation, read only when it is not being saved: memory off, or a sample chat."
@@ -53,6 +53,7 @@ class ChatReply(Frozen):
     forget_offers: tuple[Fact, ...] | None = Field(
         description="Matching facts if the message asks to forget; else null."
     )
+    health: tuple[str, ...] = Field(description="Every line of the profile, the records and the plan that was sent.")
     computed: tuple[str, ...] = Field(description="Figures worked out in code and handed to the model.")
     notices: tuple[str, ...]
     request: dict[str, Any] = Field(description="The exact body sent to the model.")

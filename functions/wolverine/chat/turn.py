@@ -1,14 +1,16 @@
 """One turn of chat: everything before the model is called, and everything after."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
-from zoneinfo import ZoneInfo
 
 from wolverine.agents.models import Agent
 from wolverine.chat import arithmetic, exclusions, prompt, red_flags
 from wolverine.chat.context import Context, contexts
+from wolverine.chat.health import needed_for_health, sizes
 from wolverine.chat.saving import save_exchange
 from wolverine.chat.schemas import ChatReply, ChatRequest, Conflict, Exchange, ExchangeOutcome
+from wolverine.chat.totals import needed_for_totals, totals
 from wolverine.conversations import rules as conversations
 from wolverine.conversations.models import INDEX, TRANSCRIPTS, Clash, Supplied
 from wolverine.errors import ConflictError
@@ -17,16 +19,20 @@ from wolverine.inference.endpoints import Request
 from wolverine.inference.models import Message
 from wolverine.memory.models import MEMORY, Fact, Memory
 from wolverine.memory.recall.rules import visible
+from wolverine.records.models import Profile
+from wolverine.records.reading import profile
+from wolverine.records.sample import sample_person
 from wolverine.services import Services
-from wolverine.stores.documents import Snapshot, Store
+from wolverine.stores.documents import Snapshot, Store, Wanted
 from wolverine.stores.slow import commit_result
 from wolverine.values import Moment
 
 MAX_FORGET_OFFERS = 3
+Sections = tuple[str, ...]
 
 
-def load_for_chat(store: Store, conversation_id: str) -> Snapshot:
-    return store.load(MEMORY, INDEX, TRANSCRIPTS.slot(conversation_id))
+def load_for_chat(store: Store, conversation_id: str, *more: Wanted) -> Snapshot:
+    return store.load(MEMORY, INDEX, TRANSCRIPTS.slot(conversation_id), *dict.fromkeys(more))
 
 
 def commit_exchange(exchange: Exchange, store: Store, snapshot: Snapshot, services: Services) -> ExchangeOutcome:
@@ -74,39 +80,59 @@ def _history(body: ChatRequest, agent: Agent, snapshot: Snapshot | None, convers
     return [Message(role=message.role, content=message.content) for message in (saved.messages if saved else ())]
 
 
+def _fitted(
+    options: Iterable[Context],
+    sections_of: Callable[[Context], Sections],
+    history: list[Message],
+    message: str,
+    room: int,
+) -> Context:
+    """The largest context that fits, else the smallest."""
+    for context in options:
+        kept_free = prompt.room_for_history(history, room) if context.can_spare else 0
+        if prompt.fits(sections_of(context), message, room - kept_free):
+            break
+    return context
+
+
+def _goals(context: Context, person: Profile) -> list[str]:
+    facts = [fact.content for fact in context.included if fact.category == "goal"]
+    return [*facts, person.goal, str(person.race.date) if person.race else ""]
+
+
 def prepare(
     body: ChatRequest, agent: Agent, store: Store, services: Services, moment: Moment, *, stream: bool
 ) -> PreparedTurn:
-    endpoint = services.model.endpoint
-    require_consent(endpoint.status(), body.consent)
+    endpoint, now, message = services.model.endpoint, moment.now, body.message
+    status = endpoint.status()
+    require_consent(status, body.consent)
     conversation_id = body.conversation_id or moment.new_id()
-    loaded = None if body.sample else load_for_chat(store, conversation_id)
-    memory = loaded.get(MEMORY) if loaded else Memory()
+    if body.sample:
+        loaded, memory = sample_person(Profile().today(now, body.timezone)), Memory()
+    else:
+        loaded = load_for_chat(store, conversation_id, *needed_for_health(now), *needed_for_totals(message, now))
+        memory = loaded.get(MEMORY)
     settings = services.policy.settings(memory.settings)
-    snapshot = None if settings.mode == "off" else loaded
-    facts = visible(memory, settings, agent.card, moment.now, conversation_id)
+    snapshot = None if body.sample or settings.mode == "off" else loaded
+    facts = visible(memory, settings, agent.card, now, conversation_id)
+    history = _history(body, agent, snapshot, conversation_id)
+    person = profile(loaded)
+    today = person.today(now, body.timezone)
+    sums = totals(message, loaded, today)
 
-    today = moment.now.astimezone(ZoneInfo(body.timezone)).date()
+    def figures(context: Context) -> tuple[str, ...]:
+        return (*arithmetic.figures(message, _goals(context, person), today), *sums)
+
+    def sections(context: Context) -> Sections:
+        label = prompt.SAMPLE_LABEL if body.sample else ""
+        worked_out = "\n".join(["Computed:", *figures(context)])
+        return agent.instructions, label, *context.sections, worked_out, red_flags.note(message)
+
     reply_tokens = min(services.settings.max_reply_tokens, endpoint.context_tokens // 4)
     room = endpoint.context_tokens - reply_tokens - prompt.TEMPLATE_TOKENS * 2
-    options = (
-        [Context((prompt.SAMPLE_PERSON,))]
-        if body.sample
-        else contexts(services, memory, facts, body.message, moment.now)
-    )
-    for context in options:
-        computed = arithmetic.figures(
-            body.message, [f.content for f in context.included if f.category == "goal"], today
-        )
-        sections = (
-            agent.instructions,
-            *context.sections,
-            "\n".join(["Computed:", *computed]),
-            red_flags.note(body.message),
-        )
-        if prompt.fits(sections, body.message, room):
-            break
-    built = prompt.build_prompt(sections, _history(body, agent, snapshot, conversation_id), body.message, room)
+    options = contexts(services, memory, facts, list(sizes(loaded, now)), message, now, slow=status.kind == "embedded")
+    context = _fitted(options, sections, history, message, room)
+    built = prompt.build_prompt(sections(context), history, message, room)
     shortened = (
         (f"The {built.left_out} oldest messages of this chat were left out, to fit the model.",)
         if built.left_out
@@ -114,14 +140,14 @@ def prepare(
     )
     store.spend_model_call()
     return PreparedTurn(
-        body=body,
+        body=body.but(timezone=person.timezone or body.timezone),
         agent=agent,
         moment=moment,
         conversation_id=conversation_id,
         snapshot=None if body.dry_run else snapshot,
         constraints=tuple(fact for fact in facts if fact.category == "constraint"),
         context=context,
-        computed=computed,
+        computed=figures(context),
         forget_offers=None if body.sample else _forget_offers(services, memory, agent, body.message),
         notices=(*context.notices, *shortened),
         request=services.model.request(built.messages, reply_tokens, stream=stream),
@@ -166,6 +192,7 @@ def finish(turn: PreparedTurn, answer: str, store: Store, services: Services) ->
         omitted_constraints=turn.context.omitted_constraints,
         conflicts=conflicts,
         forget_offers=turn.forget_offers,
+        health=turn.context.health,
         computed=turn.computed,
         notices=turn.notices,
         request=turn.request,

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, PlainSerializer
+from pydantic import BaseModel, BeforeValidator, PlainSerializer, SerializationInfo
 
 from wolverine.records.models import Activity, CheckIn, Date, Day, DayPart, Import, Profile, Sport
 from wolverine.stores.documents import Document, Family, Slot
@@ -26,8 +26,9 @@ def _rows(model: type[BaseModel]) -> tuple[BeforeValidator, PlainSerializer]:
             raise ValueError("a row has too many values")
         return [dict(zip(names, row, strict=False)) if isinstance(row, list) else row for row in rows]
 
-    def pack(records: Sequence[BaseModel]) -> list[list[Any]]:
-        return [list(record.model_dump(mode="json").values()) for record in records]
+    def pack(records: Sequence[BaseModel], info: SerializationInfo) -> list[Any]:
+        named = [record.model_dump(mode="json", round_trip=info.round_trip) for record in records]
+        return named if info.round_trip else [list(each.values()) for each in named]  # Tables want the names.
 
     return BeforeValidator(unpack), PlainSerializer(pack, when_used="json")
 

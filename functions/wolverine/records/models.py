@@ -13,6 +13,7 @@ MAX_NAME_CHARACTERS = 120
 MAX_NOTE_CHARACTERS = 2_000
 MAX_DURATION_S = 14 * 86_400
 MAX_DISTANCE_M = 5_000_000
+MAX_ACTIVITIES_A_DAY = 200
 
 Units = Literal["km", "mi"]
 Sport = Literal["run", "ride", "swim", "walk", "hike", "strength", "cardio", "yoga", "row", "ski", "other"]

@@ -1,0 +1,55 @@
+"""The health context: the latest records and the plan, in sizes from the full one down to none."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import TypeVar
+
+from wolverine.brief.rules import needed_for_brief, week_records
+from wolverine.records.documents import LATEST
+from wolverine.records.models import Profile, Records
+from wolverine.records.reading import profile
+from wolverine.stores.documents import Snapshot, Wanted
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Health:
+    profile: Profile
+    week: Records  # Goes in the brief.
+    others: Records  # The latest records that the week does not have, so that none is sent twice.
+    plan: tuple[str, ...] = ()
+
+
+def needed_for_health(now: datetime) -> tuple[Wanted, ...]:
+    return (*needed_for_brief(now), LATEST)
+
+
+def _last(records: Sequence[T], count: int) -> tuple[T, ...]:
+    return tuple(records[max(0, len(records) - count) :])
+
+
+def _latest(records: Records, activities: int, others: int) -> Records:
+    return Records(
+        activities=_last(records.activities, activities),
+        check_ins=_last(records.check_ins, others),
+        days=_last(records.days, others),
+    )
+
+
+def _without(records: Records, sent: Records) -> Records:
+    return Records(**{kind: tuple(each for each in held if each not in getattr(sent, kind)) for kind, held in records})
+
+
+def sizes(snapshot: Snapshot, now: datetime) -> Iterator[Health]:
+    """Largest first. The first three leave the brief whole."""
+    latest, week = snapshot.get(LATEST), week_records(snapshot, now)
+    newest = Records(activities=latest.activities, check_ins=latest.check_ins, days=latest.days)
+    full = Health(profile(snapshot), week, _without(newest, week))
+    yield full
+    yield replace(full, others=_without(_latest(newest, 10, 7), week))
+    yield replace(full, others=_without(_latest(newest, 3, 1), week))
+    few = _latest(week, 3, 2)
+    yield replace(full, week=few, others=_without(_latest(newest, 1, 1), few))
+    yield Health(Profile(units=full.profile.units), Records(), Records())

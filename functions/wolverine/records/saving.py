@@ -1,0 +1,93 @@
+"""Changing records, and keeping the latest ones and the totals in step with them."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from datetime import date
+from typing import TypeVar
+
+from wolverine.errors import TooLargeError
+from wolverine.records.documents import LATEST, MONTHS, TOTALS, Month, month_name, month_of
+from wolverine.records.models import MAX_ACTIVITIES_A_DAY, Activity, CheckIn, Day, DayPart
+from wolverine.records.reading import of_months, start_order
+from wolverine.records.tallies import tally
+from wolverine.stores.documents import Changes, Snapshot, Wanted
+
+LATEST_ACTIVITIES, LATEST_CHECK_INS, LATEST_DAYS = 20, 14, 14
+MAX_ACTIVITIES = 50_000
+R = TypeVar("R", bound=Activity | CheckIn | Day)
+Stored = Activity | CheckIn | DayPart
+
+
+def needed_to_add(day: date) -> tuple[Wanted, ...]:
+    return month_of(day), LATEST, TOTALS
+
+
+# After a removal, the next latest record may be in any month.
+NEEDED_TO_REMOVE: tuple[Wanted, ...] = (MONTHS, LATEST, TOTALS)
+
+
+def crowded_day() -> TooLargeError:
+    return TooLargeError(
+        "records_full", f"One date can hold {MAX_ACTIVITIES_A_DAY} activities at most. Nothing was saved."
+    )
+
+
+def _month(before: Month, records: list[Stored]) -> Month:
+    activities = sorted((each for each in records if isinstance(each, Activity)), key=start_order)
+    if max(Counter(each.date for each in activities).values(), default=0) > MAX_ACTIVITIES_A_DAY:
+        raise crowded_day()
+    return before.but(
+        activities=tuple(activities),
+        check_ins=tuple(sorted((each for each in records if isinstance(each, CheckIn)), key=lambda each: each.date)),
+        # The sort is stable, so a date's parts stay in the order in which they came.
+        days=tuple(sorted((each for each in records if isinstance(each, DayPart)), key=lambda each: each.date)),
+    )
+
+
+def _latest(snapshot: Snapshot, known: Iterable[R], loaded: Iterable[R], most: int) -> tuple[R, ...]:
+    elsewhere = [each for each in known if not any(w.matches(month_of(each.date).key) for w in snapshot.wanted)]
+    return tuple(sorted((*elsewhere, *loaded), key=lambda each: each.date)[-most:])
+
+
+def _summarise(changes: Changes, snapshot: Snapshot, changed: dict[str, Month]) -> None:
+    months = snapshot.members(MONTHS) | changed
+    records = of_months(months[name] for name in sorted(months))
+    latest, totals = snapshot.get(LATEST), snapshot.get(TOTALS)
+    changes.put(
+        LATEST,
+        latest.but(
+            activities=_latest(snapshot, latest.activities, records.activities, LATEST_ACTIVITIES),
+            check_ins=_latest(snapshot, latest.check_ins, records.check_ins, LATEST_CHECK_INS),
+            days=_latest(snapshot, latest.days, records.days, LATEST_DAYS),
+        ),
+    )
+    tallies = [each for each in totals.months if month_name(each.first) not in changed]
+    tallies += filter(None, (tally(of_months([month])) for month in changed.values()))
+    if sum(sport.count for each in tallies for sport in each.sports) > MAX_ACTIVITIES:
+        raise TooLargeError("records_full", f"There is room for {MAX_ACTIVITIES:,} activities. Nothing was saved.")
+    changes.put(TOTALS, totals.but(months=tuple(sorted(tallies, key=lambda each: each.first))))
+
+
+def change(
+    snapshot: Snapshot, add: Iterable[Stored] = (), drop: Callable[[Stored], bool] = lambda record: False
+) -> Changes:
+    """Drops the loaded records that match, then adds. It is the one way in which records are written."""
+    contents: dict[str, list[Stored]] = {}
+    touched = set()
+    for name, month in snapshot.members(MONTHS).items():
+        held: list[Stored] = [*month.activities, *month.check_ins, *month.days]
+        contents[name] = [record for record in held if not drop(record)]
+        if len(contents[name]) < len(held):
+            touched.add(name)
+    for record in add:
+        touched.add(name := month_name(record.date))
+        contents.setdefault(name, []).append(record)
+    changed = {name: _month(snapshot.get(MONTHS.slot(name)), contents[name]) for name in sorted(touched)}
+    changes = Changes()
+    for name, month in changed.items():
+        if contents[name]:
+            changes.put(MONTHS.slot(name), month)
+        else:
+            changes.remove(MONTHS.slot(name))
+    _summarise(changes, snapshot, changed)
+    return changes

@@ -1,0 +1,83 @@
+"""Everything on the Today screen."""
+
+from collections.abc import Sequence
+from datetime import date, timedelta
+from statistics import median
+
+from pydantic import Field
+
+from wolverine.records import weeks
+from wolverine.records.documents import LATEST
+from wolverine.records.models import Activity, CheckIn, Day, Profile
+from wolverine.records.reading import between, profile
+from wolverine.records.schemas import Volume
+from wolverine.records.sleep import SleepDiscrepancy, discrepancies
+from wolverine.records.suggestion import Morning, Planned, Suggestion, Usual, suggest
+from wolverine.stores.documents import Snapshot
+from wolverine.values import Frozen
+
+USUAL_DAYS, FEWEST_READINGS = 28, 7
+DAYS_BACK = USUAL_DAYS + 7
+
+
+class ThisWeek(Frozen):
+    start: date
+    runs: Volume
+    activities: tuple[Activity, ...] = Field(description="Of every sport, oldest first.")
+    usual_distance_m: int | None = Field(description="The mean of those of the four weeks before that have runs.")
+
+
+class Today(Frozen):
+    date: date
+    profile: Profile
+    check_in: CheckIn | None
+    night: Day | None = Field(description="Today's wearable readings, with last night's sleep.")
+    latest_day: Day | None = Field(description="The latest wearable readings, however old.")
+    usual: Usual
+    sleep_discrepancy: SleepDiscrepancy | None
+    week: ThisWeek
+    suggestion: Suggestion
+    has_records: bool
+
+
+def _usual(days: Sequence[Day]) -> Usual:
+    readings = {name: [value for day in days if (value := getattr(day, name))] for name in Usual.model_fields}
+    return Usual(**{name: round(median(r)) if len(r) >= FEWEST_READINGS else None for name, r in readings.items()})
+
+
+def _week(activities: Sequence[Activity], today: date) -> ThisWeek:
+    monday = weeks.monday_of(today)
+    *before, current = weeks.weekly([each for each in activities if each.sport == "run"], monday - 4 * weeks.WEEK, 5)
+    known = [week.distance_m for week in before if week.distance_m]
+    return ThisWeek(
+        start=monday,
+        runs=Volume(**current.model_dump()),
+        activities=tuple(each for each in activities if each.date >= monday),
+        usual_distance_m=round(sum(known) / len(known)) if len(known) > 1 else None,
+    )
+
+
+def overview(snapshot: Snapshot, today: date, planned: Planned | None = None) -> Today:
+    recent = between(snapshot, today - timedelta(days=DAYS_BACK), today)
+    morning = Morning(
+        today=today,
+        profile=profile(snapshot),
+        check_in=next((each for each in recent.check_ins if each.date == today), None),
+        night=next((each for each in recent.days if each.date == today), None),
+        usual=_usual([each for each in recent.days if 0 < (today - each.date).days <= USUAL_DAYS]),
+        activities=recent.activities,
+        planned=planned,
+    )
+    latest = snapshot.get(LATEST)
+    return Today(
+        date=today,
+        profile=morning.profile,
+        check_in=morning.check_in,
+        night=morning.night,
+        latest_day=next((each for each in reversed(latest.days) if each.date <= today), None),
+        usual=morning.usual,
+        sleep_discrepancy=next((each for each in discrepancies(recent) if each.date == today), None),
+        week=_week(recent.activities, today),
+        suggestion=suggest(morning),
+        has_records=bool(latest.activities or latest.check_ins or latest.days),
+    )
