@@ -23,6 +23,7 @@ class Candidate:
     # Whether it deserves storing when it changes no known fact. "I sold my bike" does not; "I quit smoking" does.
     stands_alone: bool = True
     sure: bool = True
+    english: bool = True
 
 
 def statement(content: str, category: str, said: str, turn: Turn, *, this_conversation: bool) -> Statement:

@@ -19,7 +19,7 @@ WEIGHTS = DATA / "classifier.npz"
 # After the categories: no longer true; a one-off; talk that states nothing; about somebody else.
 LABELS = (*CATEGORIES, "ended", "passing", "chat", "others")
 BUCKETS = 4096
-MEANING = 2 * Embedder.dimensions
+MEANING = 3 * Embedder.dimensions
 
 _DAYS = "|".join(dates.WEEKDAYS)
 # Each cue stands for many words, so that what was learned from some carries over to the rest.
@@ -39,6 +39,9 @@ _CUES = {
         "long": r"\b(?:years?|since (?:19|20)\d\d|in (?:19|20)\d\d|chronic|lifelong|all my life|childhood)\b",
         "standing": r"\b(?:from now on|going forward|in future|these days|nowadays|now)\b",
         "over": r"\b(?:no longer|any ?more|any longer|no more|used to|after all|stopped|quit|gave up|given up)\b",
+        "own": r"\b(?:I|me|my|we|our)\b",
+        "has past": rf"{any_of('past verbs')}|\b\w{{3,}}(?<!e)ed\b",
+        "short": r"^\S+(?: \S+)?$",
         "negative": r"\b(?:not|no|never|cannot)\b",
         "pointer": r"\b(?:that|this|it|those|these)(?: one| idea| plan)?$|^(?:that|this|it)\b",
         "name": r"(?<=\w )(?-i:[A-Z][a-z]+)",
@@ -66,9 +69,9 @@ def word_features(clause: Clause) -> NDArray[np.intp]:
 
 
 def meaning_features(clause: Clause, embedder: Embedder) -> Vectors:
-    """The mean of the token vectors holds the topic; those of the opening words hold person and tense."""
+    """The mean of the token vectors holds the topic. The opening and closing markers add some person and tense."""
     tokens = embedder.tokens(clause.text)[1]
-    parts = (tokens.mean(axis=0), tokens[1:4].mean(axis=0))
+    parts = (tokens.mean(axis=0), tokens[0], tokens[-1])
     return np.concatenate([part / np.linalg.norm(part) for part in parts]).astype(np.float32)
 
 

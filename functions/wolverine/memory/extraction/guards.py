@@ -7,9 +7,12 @@ _HEALTH = pattern(
     rf"allerg|intoleran|injur|surgery|\bcannot\b|{any_of('conditions', 'medical states', 'diets', 'medicines')}"
 )
 _HAS_SOMEBODY = pattern(
-    rf"^(?:I|we) (?:have|know|have got|am \w+ing(?: \w+){{0,2}} (?:for|with)) (?:an? |my |two |some )?(?:\w+ ){{0,2}}{any_of('people')}"
-    r"(?! and\b)"
+    r"^(?:(?:I|we) )?(?:have|know|have got|(?:am )?\w+ing(?: \w+){0,2} (?:for|with)) (?:an? |my |two |some )(?:\w+ ){0,2}"
+    rf"{any_of('people')}(?! and\b)"
 )
+_ABOUT_A_RELATIVE = pattern(rf"^\W*(?:\w+ )?{any_of('foreign my')} {any_of('foreign people')}")
+_FOREIGN_UNREAL = pattern(any_of("foreign unreal"))
+_ASKS = pattern(r"^[^,;，、¿]*[?？؟]")
 
 
 def may_be(clause: Clause, category: str) -> bool:
@@ -20,3 +23,12 @@ def may_be(clause: Clause, category: str) -> bool:
         # Who is in the person's life may be kept. Their health is neither the person's trait nor ours to hold.
         return category == "entity" and not _HEALTH.search(clause.text)
     return True
+
+
+def may_be_in_any_language(up_to_quote_end: str, rest_of_sentence: str, category: str) -> bool:
+    """The little that can be checked without a grammar: question marks, and a few words of the nearest languages."""
+    if "¿" in up_to_quote_end or _ASKS.match(up_to_quote_end[-1:] + rest_of_sentence):
+        return False
+    return not _FOREIGN_UNREAL.search(up_to_quote_end) and (
+        category == "entity" or not _ABOUT_A_RELATIVE.match(up_to_quote_end)
+    )

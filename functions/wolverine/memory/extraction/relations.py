@@ -9,7 +9,7 @@ from wolverine.memory.models import Relation
 _NAME = r"(?-i:(?:Dr\.? )?[A-Z][\w'-]+(?: [A-Z][\w'-]+)?)"
 _THING = r"[^.;:()]{2,80}"
 _MY = r"(?:(?:my|their|the|a|an) )?(?:new |current )?"
-_IS = r"(?:'s name is| is(?: now)?(?: called| named)?| called| named|:|,)?"
+_IS = r"(?: now)?(?:'s name is| is(?: now)?(?: called| named)?| called| named|:|,)?"
 _TAIL = pattern(
     r"\s+(?:since|for|with|as|but|because|so|now|these|last|next|this|on|in(?! the)|at|from|after|before|until|which"
     r"|who|when|where|instead|too|recently|every|today|yesterday|(?:\w+ ){1,3}ago)\b.*|,\s+(?:and|but|not|so|which)\b.*"
@@ -51,6 +51,8 @@ PREDICATES = (
         "works at",
         rf"{_SELF}(?:works?|working|employed) (?:(?!out)\w+ ){{0,4}}?(?:at|for|by) (?!night|home|weekend|\d|\w+ (?:hours|years))({_THING})",
         rf"\b(?:job|role|position|{any_of('occupations')}) (?:at|with) (?!night|home)({_THING})",
+        rf"{_SELF}(?:joined|moved to|started at) ({_NAME}) as an? ",
+        rf"^at ({_NAME})$",
         rf"^{_MY}employer(?: is(?: now)?|:) ({_THING})",
         single=True,
     ),

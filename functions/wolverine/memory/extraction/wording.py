@@ -11,17 +11,22 @@ _ADVERBS = grammar.ADVERBS
 _AGO = r"(?:(?:a |about )?(?:\w+ ){1,3}ago|last \w+|this \w+|recently|yesterday|in \w+|for \w+|now)"
 # Said once, these would go stale or add nothing.
 _PASSING = pattern(
-    r",? ?\b(?:from now on|from here on(?: out)?|going forward|in (?:the )?future|these days|nowadays|after all"
+    r",? ?\b(?:from now on|from here on(?: out)?|going forward|in (?:the )?future|these days|nowadays|after all|any ?more"
     r"|(?<=I )(?:also|actually|really|just|honestly|still)|(?<=I am )(?:also|actually|still)|as well$|too$|instead$"
     r"|(?<!right )(?<!for )now$)\b,?"
 )
 _STATEMENTS = [
     (pattern(source), result)
     for source, result in (
-        (rf"^(?:I |we )?(?:have )?{_ADVERBS}(?:moved|relocated)(?: house| back| over)?(?: from [\w ]{{1,30}}?)? to "
-         rf"(?!\w+days?\b)((?-i:[A-Z]).*?)(?: {_AGO}){{0,2}}$", r"I live in \1"),
+        (rf"^(?:I )?(?:have )?{_ADVERBS}(?:started|got|landed|taken|took) a (?:new )?(?:job|role) (?:at|with) (.+?)(?: {_AGO})?$",
+         r"I work at \1"),
+        (rf"^(?:I )?(?:have )?{_ADVERBS}(?:switched|moved|changed|shifted) (my [\w ]{{1,30}}?)(?: from \w+)? to (\w+days?\b.*)",
+         r"\1 is on \2"),
         (rf"^(?:I am|I (?:have )?{_ADVERBS}turned|{_ADVERBS}turned|age:?|aged)? ?(\d\d)(?: ?yo| y/o| years old)?(?: {_AGO}| today)?$",
          r"\1 years old"),
+        (r"^(?:I )?(?:have )?(?:switched|changed|got a new) (?:my )?(coach|physio|trainer|doctor|gym|club)(?:e?s)?\b.*? ((?-i:[A-Z])\w.*)",
+         r"my \1 is \2"),
+        (r"^(?:I )?(?:have )?(?:switched|changed|got a new) (?:my )?jobs?\b.*? (?:at|with|for) (.+)", r"I work at \1"),
         (r"^(?:I )?have got\b(?! (?:to|into)\b)", "I have"),
         (r"^(?:I )?(?:would like|would love) to\b", "I want to"),
         (r"^I would (?:rather|prefer to)\b", "I prefer to"),
@@ -33,6 +38,10 @@ _STATEMENTS = [
         (r"^(.{3,40}) here$", r"\1"),
     )
 ]  # fmt: skip
+_MOVED = pattern(
+    rf"^(?:I |we )?(?:have )?{_ADVERBS}(?:moved|relocated)(?: house| back| over)?(?: from [\w ]{{1,30}}?)? to "
+    rf"(?!\w+days?\b)(.+?)(?: {_AGO}){{0,2}}$"
+)
 _REQUESTS = [
     (pattern(source), result)
     for source, result in (
@@ -54,10 +63,12 @@ _PRONOUNS = {"I am": "they are", "I was": "they were", "I": "they", "my": "their
 _PRONOUN = re.compile(r"\b(?:I am|I was|I|[Mm]y|me|myself|mine|[Ww]e|[Oo]ur|us)\b(?!-)")
 
 
-def as_fact(clause: Clause) -> str:
+def as_fact(clause: Clause, category: str) -> str:
     text = " ".join(_PASSING.sub(" ", clause.text).split()) or clause.text
     if text.isupper():
         text = re.sub(r"\bi\b", "I", text.lower())
+    if category == "identity":  # One also moves to mornings, or to Hokas.
+        text = _MOVED.sub(r"I live in \1", text)
     text = _asked_for(text) if clause.mood == "request" else _stated(text)
     text = re.sub(r"^(?:[Mm]y|[Oo]ur) (?!\w+ and I\b)", "", text)
     text = _PRONOUN.sub(lambda found: _PRONOUNS.get(found[0]) or _PRONOUNS[found[0].lower()], text).strip(" ,")

@@ -67,6 +67,8 @@ def read(message: str) -> list[Clause]:
             )
             if clauses and grammar.JOKE.match(clause.text):
                 clauses[-1] = replace(clauses[-1], mood="unreal")
+            elif clauses and not clause.text and clause.this_conversation and _closes(clauses[-1], clause, message):
+                clauses[-1] = replace(clauses[-1], this_conversation=True)
             elif clause.text or clause.this_conversation:
                 clause = _following(clauses[-1], clause, typed) if clauses else clause
                 clauses.append(replace(clause, mood="unreal") if playing else clause)
@@ -77,6 +79,13 @@ def read_alone(text: str) -> Clause:
     """A text that is one clause already, such as a stored fact or a line of the training data."""
     whole = Span(0, len(text))
     return _alone(spelled_out(text[:MAX_CLAUSE_CHARACTERS]), whole, whole, text.endswith("?"))
+
+
+def _closes(before: Clause, scope: Clause, message: str) -> bool:
+    """Whether a bare "just for this chat" belongs to what came before it, because nothing follows in its sentence."""
+    return not re.search(r"\w", message[scope.span.end : scope.sentence.end]) and (
+        before.sentence == scope.sentence or before.mood == "request"
+    )
 
 
 def _tight(message: str, span: Span) -> Span:
@@ -120,7 +129,9 @@ def _mood(text: str, question_mark: bool) -> Mood:
         return "request"
     if grammar.is_question(text) or question_mark:
         return "question"
-    return "guess" if grammar.GUESS.search(text) else "statement"
+    # A doctor who "thinks I have to rest" is giving advice.
+    advice = grammar.subject(text) == "adviser" and re.search(r"(?i)\b(?:got|have|need) to\b|\bshould\b", text)
+    return "guess" if grammar.GUESS.search(text) and not advice else "statement"
 
 
 def _following(before: Clause, clause: Clause, typed: str) -> Clause:
@@ -154,7 +165,7 @@ def _carries_on(text: str, same_sentence: bool) -> bool:
     if re.search(r"\b(?:I|[Mm]y|me|[Ww]e)\b", text) or grammar.is_request(text):
         return False
     third_person = re.match(rf"(?i){grammar.ADVERBS}(?:they|is|has|does|{any_of('verbs')[:-6]}e?s)\b", text)
-    return same_sentence or bool(third_person) or not grammar.starts_predicate(text)
+    return same_sentence or bool(third_person) or not (grammar.starts_predicate(text) or grammar.starts_clause(text))
 
 
 def _with_own_subject(clause: Clause) -> Clause:

@@ -53,6 +53,9 @@ _LOOKS_BACK = pattern(
     r"|had|was(?! (?:told|put|advised|prescribed|given))|were|lived|worked|ran|run|did|tried|took|felt|slept|trained)\b"
     r"|\b(?:has|have) (?:been \w+ing|hurt)\b"
 )
+ONE_DAY = pattern(
+    rf"\b(?:today|tonight|tomorrow|yesterday|last night|this (?:morning|afternoon|evening|weekend|{_WEEKDAY}))\b"
+)
 THIS_CONVERSATION = pattern(
     r"\b(?:(?:just|only) )?(?:(?:in|for|during|within) (?:the rest of |the duration of )?(?:this|today's|the current|our current)"
     r" (?:one )?(?:chat|conversation|session|thread|discussion|exchange)|this (?:chat|conversation|session|thread)(?= only)"

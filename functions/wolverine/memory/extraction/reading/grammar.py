@@ -23,7 +23,7 @@ _QUESTION = pattern(
     r"|any (?:\w+ ){0,2}(?:tips|ideas?|advice|suggestions|thoughts|recommendations)|thoughts$"
     r"|(?:I (?:am |was )?)?(?:just )?(?:wonder|wondering|curious)\b|I (?:want|would like|need) to know\b)"
 )
-_POLITELY = r"(?:(?:can|could|would|will) you (?:please |just )?|please |I (?:want|need|would like) you to )"
+_POLITELY = r"(?:(?:can|could|would|will) you (?:please |just )?|can we (?=speak|talk|use|switch|stick|keep|do)|please |I (?:want|need|would like) you to )"
 _WHEN = r"(?:(?:from now on|from here on|going forward|in (?:the )?future),? )"
 REQUEST = pattern(
     rf"^{_WHEN}?(?:(?P<polite>{_POLITELY})|(?=(?:just |always |never |only |do not |stop )?"
@@ -44,7 +44,7 @@ _PREDICATE = pattern(
     rf"^{ADVERBS}(?:(?:am|have|has|is|do not|does not|cannot|can|would|will|must|used to|based in|allergic"
     r"|(?:training|aiming|hoping|trying|living|working|recovering|taking|planning|looking|preparing|going) "
     r"(?:for|to|in|at|as|on|from|\w+ ?mg))\b"
-    rf"|(?P<verb>{any_of('verbs')})e?s? (?P<next>\S+)|(?:{any_of('past verbs')}|\w{{3,}}ed) (?:to|a|an|the|my|up|off|in|at|with|it|\w+ing)\b)"
+    rf"|(?P<verb>{any_of('verbs')})e?s? (?P<next>\S+)|(?:{any_of('past verbs')}|\w{{3,}}ed) (?:to|a|an|the|my|up|off|in|at|with|it|\w+ing|(?-i:[A-Z])\w+)\b)"
 )
 _AFTER_A_VERB = pattern(
     r"(?:\d.*|an?|the|my|as|at|to|with|from|every|twice|once|two|three|four|five|six|nights|about)$"
@@ -53,9 +53,9 @@ _AFTER_A_VERB = pattern(
 _SELF = pattern(rf"^(?:I|we|me and|both of us|{_OWNER} (?:\w+ ){{1,3}}and I|\w+ and I)\b")
 _SOMEBODY = pattern(
     rf"^(?:{_OWNER} (?:(?!(?:is|are|was|and|with|for|of|to|at|in|on)\b)[\w'-]+ ){{0,2}}?|(?:many|most|other|some) )?"
-    rf"(?P<role>{_PERSON})(?! (?:of (?:\d|two|three|four|twins)|here|day|runs? (?:is|are)|time)\b)"
+    rf"(?P<role>{_PERSON})(?!-| (?:of (?:\d|two|three|four|twins)|here|day|runs? (?:is|are)|time)\b)"
 )
-_THIRD_PERSON = pattern(r"^(?:he|she|his|her|hers|their|you|your)\b")
+_THIRD_PERSON = pattern(r"^(?:he|she|his|her|hers|their)\b")
 # Only a person can be any of these, so whatever stands before them is somebody's name.
 _PERSONAL_PREDICATE = pattern(
     rf"^(?P<who>(?:[\w'-]+ ){{1,4}}?){ADVERBS}(?:(?:is|are|was|went|has gone|has been) {ADVERBS}(?:an? )?(?:\w+ )?"
@@ -63,6 +63,11 @@ _PERSONAL_PREDICATE = pattern(
     rf"|(?:has|has got|got) (?:[\w-]+ ){{0,3}}(?:{any_of('conditions')}|allerg|intoleran|injur|surgery|bad )"
     r"|(?:cannot|does not) (?:eat|drink|have|run)|(?:lives|moved) (?:in|to) (?-i:[A-Z])(?!\w+days?\b)|works (?:at|as)"
     rf"|(?:hates|loves|likes|prefers|eats|wants|avoids|suffers)\b|takes (?:\w+ ){{0,3}}{any_of('medicines')}|(?:tore|broke|sprained) (?:his|her))"
+)
+_NAMED_DOER = re.compile(
+    r"^(?!Long|Easy|Trail|Tempo|Road|Hill|Group|Club|Night|Morning|Evening|Lunch|Week|Most|All|Recovery|Training|\w+day"
+    r"|Two|Three|Four|Five|Six)(?P<who>[A-Z][a-z]+ (?:[A-Z][a-z]+ )?)(?:always |never |usually )?"
+    r"(?:runs|swims|trains|lifts|cycles|drinks|sleeps|weighs|swears|thinks|reckons) (?!are |is |.*\b(?:me|my|I)\b)"
 )
 _OWN_THING = pattern(
     rf"\b(?:I|me|we|diet|food|meals?|body|house|home|household|kitchen|plan|{any_of('body parts', 'adverbs')})\b"
@@ -86,7 +91,7 @@ ROLE_PLAY = pattern(
 BACK_TO_FACT = pattern(r"\b(?:in reality|in real life|for real|seriously though|actually|really though|in truth)\b")
 UNREAL = pattern(
     r"\b(?:if|wish|as though) (?:only )?(?:I|we|my \w+|someone|you) (?:ever |\w+ly )?(?:were|was|had|did|could|went|got"
-    r"|took|became|lost|quit|ran|gave|broke|\w+(?<!ne)ed)\b|^(?:were|had) I\b|\bI (?:dreamt|dreamed) (?:that |I )"
+    r"|took|became|lost|quit|ran|gave|broke|\w+(?<!ne)ed)\b|^(?:were|had) I\b|^you (?:\w+ ){0,2}(?:sa(?:y|id|ying)|think|thought|told|telling|assum\w+|claim\w*|wrote)\b|\bI (?:dreamt|dreamed) (?:that |I )"
     r"|^if\b.{0,120}\b(?:would|will)\b(?! (?:be sick|get|throw|react|swell))"
 )
 GUESS = pattern(
@@ -95,6 +100,15 @@ GUESS = pattern(
     r" (?:that )?(?:I|it|this|my) (?:\w+ )?(?:have|has|am|is|are|got|getting|\w+ed|tore|broke)"
     r"|(?:feels|sounds|looks|seems) like|must (?:be|have)|wonder(?:ing)? (?:if|whether)|(?:tested|checked|screened) for"
     r"|thinking (?:of|about)|considering \w+ing|toying with|tempted to|(?:google|internet|webmd) (?:says|thinks))\b"
+)
+_EPISODE = pattern(
+    rf"^(?:(?:I|we) (?:am |are |keep )|(?=\w+ing (?:the|a|an|my|some) ))?{ADVERBS}(?<!\S)(?<!^)\w+ing\b"
+    rf"|^\w+ing (?:the|a|an|my|some) (?!.*\b(?:is|are|\w+s me|works|helps)\b)"
+    rf"|^(?:(?:I|we) |(?:my|the) (?:\w+ ){{1,2}}?|(?-i:[A-Z])\w+ )?{ADVERBS}(?P<past>{any_of('past verbs')}|\w{{3,}}ed)\b"
+)
+_LASTS = pattern(
+    any_of("lasting", "conditions", "medical states", "diets", "medicines", "advisers")
+    + r"|\b(?:19|20)\d\d\b|\b(?:a|per) (?:week|day)\b|days\b|allerg"
 )
 JOKE = pattern(r"^(?:just kidding|kidding|jk|only joking|just joking|not really|I am joking)\b")
 
@@ -132,10 +146,16 @@ def subject(text: str) -> Subject:
     if somebody := _SOMEBODY.match(text):
         advising = somebody["role"].lower() in listed("advisers") and _ADVISING.search(text, somebody.end())
         return "adviser" if advising and not _ABOUT_SOMEBODY_ELSE.search(text) else "other"
-    named = _PERSONAL_PREDICATE.match(text)
+    named = _PERSONAL_PREDICATE.match(text) or _NAMED_DOER.match(text)
     if _THIRD_PERSON.match(text) or (named and not _OWN_THING.search(named["who"])):
         return "other"
     return "self" if re.search(r"\bI\b", text) else "unnamed"
+
+
+def is_episode(text: str) -> bool:
+    """Whether it tells of something that happened or is happening, with a verb that leaves nothing lasting behind."""
+    found = _EPISODE.match(text)
+    return found is not None and not _LASTS.search(text) and (not found["past"] or is_past(found["past"].lower()))
 
 
 def is_past(word: str) -> bool:

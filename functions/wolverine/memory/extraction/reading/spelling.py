@@ -22,10 +22,12 @@ _SHORT_FORMS = {
 _WORD = re.compile(r"(?<![\w/.-])(?:w/o?|'til|[^\W\d_]+(?:'[^\W\d_]+)?)(?![\w/-])|(?<= )&(?= )", re.IGNORECASE)
 _NEGATED = re.compile(r"(do|does|did|is|are|was|were|have|has|had|would|could|should|must)n'?t")
 _NOUN_IS = pattern(
-    r"(?<=\w)'s(?= (?:an?|the|not|now|no|been|got|gone|all|fine|fully|healed|better|called|named|over|off|to|on|in"
+    r"(?<=\w)'s(?= (?:an?|the|not|no|been|got|gone|all|fine|fully|healed|better|called|named|over|off|to|on|in"
     r"|allergic|vegan|vegetarian|diabetic|pregnant|coeliac|\d)\b)"
 )
-_FILLERS = pattern(rf"^(?:(?:{any_of('fillers')})[\s,:;!.-]*)+")
+_FILLERS = pattern(
+    rf"^(?:(?:{any_of('fillers')})(?!(?<=sorry|hanks|pdate|.wait) (?:for|about|to|my|the)\b)[\s,:;!.-]*)+"
+)
 _PREFACE = pattern(
     r"^(?:please |just |also )?(?:"
     r"(?:one|another|the (?:other|only|main)) thing (?:[\w']+ ){0,5}?is|(?:i think )?you (?:should|need to|ought to) know"

@@ -31,12 +31,14 @@ _GOES_ON = pattern(
 )
 _TAKES_A_CLAUSE = pattern(
     r"\b(?:that|if|when|whenever|while|where|what|how|why|which|who|whether|until|unless|before|after|once|than|like|as"
-    r"|and|but|so|or|because|since|time|thinks?|thought|says?|said|told me|tell me|knows?|means?|guess|hope|wish|feel"
+    r"|and|but|so|or|because|since|time|thinks?|thought|says?|said|saying|telling me|thinking|told me|tell me|knows?|means?|guess|hope|wish|feel"
     r"|reckons?|sure|suppose|pretend|imagine|can|could|should|do|did|am|would|will|have|was|about|me|of|on|out|now|then"
     r"|wonder|wondering|worried|find|found|noticed|mention|remember|forget|(?:the|any|every|all|only) \w+(?: \w+)?"
     r"|(?:every|any|some|no)thing|days?)$"
 )
-_COORDINATED = pattern(rf"\b(?:me|my (?:\w+ )?{any_of('people', 'advisers')})$")
+# A subject that is still waiting for its verb: "My physio, Hannah,".
+_BARE_SUBJECT = pattern(rf"me|my (?:\w+ )?{any_of('people', 'advisers')}(?:,? (?-i:[A-Z])\w+)?")
+_RETURN = pattern(r"^(?:I am |I will be )?(?:back|home|returning) (?:on|in|next|\w+day)\b|^until\b")
 _OPEN_LIST = pattern(rf"\b(?:I|we|to|of|on|in|at|for|with|no|is|are|has|{any_of('verbs')}s?)\b")
 _STANDS_ALONE = pattern(
     rf"^(?:\d{{2}}(?: ?(?:yo|[mf]|years old))?(?:,|$)|(?:type \w+ )?{any_of('medical states', 'diets')}"
@@ -90,8 +92,10 @@ def _divides(joint: re.Match[str], left: str, sentence: str) -> bool:
         return bool(opened and asked and " " in left and not _TAKES_A_CLAUSE.search(left) and not _leads_on(left))
     if grammar.is_question(right):
         return True
-    if _leads_on(left) or (_COORDINATED.fullmatch(left) and joint["word"]):
+    if _leads_on(left) or _BARE_SUBJECT.fullmatch(left) or _RETURN.match(right):
         return False
+    if joint["word"] == "and" and left.istitle() and " " not in left and right.startswith("I "):
+        return bool(_STANDS_ALONE.match(left))  # "Priya and I" is one subject; "Vegan and I lift" is two statements.
     if joint["word"]:
         return _divides_at_word(joint["word"].lower(), left, right)
     if joint[0].startswith(":") and not grammar.starts_clause(right):

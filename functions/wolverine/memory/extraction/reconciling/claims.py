@@ -23,22 +23,27 @@ _FRAMES: dict[Frame, re.Pattern[str]] = {
     "intolerance": pattern(r"intoleran"),
     "taste": pattern(rf"{_DISLIKE}|(?<!would )(?<!personal ){_LIKE}"),
 }
-_AGAINST = pattern(rf"{_DISLIKE}|\ballerg|intoleran|\bavoid|[ -]free\b|teetotal|sober")
+_AGAINST = pattern(
+    rf"{_DISLIKE}|\ballerg|intoleran|\bavoid|[ -]free\b|teetotal|sober|off.limits|no-go|\b(?:is|are) (?:out|banned)\b|steers? clear"
+)
 _NEGATION = pattern(r"\b(?:not|no|never|cannot(?! stand| bear| get enough))\b")
 # What the statement turns away from: "tea instead of coffee", "from Sunday to Saturday", "trails over roads".
 _FORMER = pattern(
-    r"(?:\b(?:instead of|rather than|in place of|replac\w+)|(?:,|\band|\bbut) not) (?P<a>[^,]+)"
+    r"(?:\b(?:instead of|rather than|in place of|replacing)|(?:,|\band|\bbut) not) (?P<a>[^,]+)"
     r"|\b(?:switch|chang|mov|shift|went|gone|upgrad|dropp|down|up|increas|reduc)\w* (?:\w+ ){0,4}?(?P<b>from [^,]+?) to\b"
-    r"|\b(?:swapp|trad|left|quit|ditch)\w* (?P<c>[^,]+?) for\b"
+    r"|\b(?:swapp|trad|left|quit|ditch|replac)\w* (?P<c>[^,]+?) (?:for|with)\b"
     r"|\b(?:prefers?|rather) (?!to\b)(?:\w+ ){1,4}?(?P<d>(?:over|than|to(?! be| the point)) [^,]+)"
 )
 _CHANGE = pattern(
     r"\b(?:now|nowadays|these days|instead|switch\w*|chang\w+|moved?|shifted|swapp\w+|new|from now on|going forward"
     r"|actually|correction|update|no longer|any ?more|(?:up|down|back|cut|dropped|bumped|raised|increased|reduced) to"
-    r"|upped|lowered|doubled|halved|turned|upgraded|replaced|revised|again|taken over|lately|rather than|became|went)\b"
+    r"|upped|lowered|doubled|halved|turned|upgraded|replaced|revised|again|taken over|lately|rather than|became|went|scrap|scratch|different|started)\b"
 )
 _ADDITION = pattern(r"\b(?:also|too(?! \w)|as well|another|second|in addition|on top|added|extra|plus)\b")
 
+_ADVISER = pattern(
+    rf"^(?:my |the )?{any_of('advisers')} (?=(?:has |have )?(?:says|said|told|cleared|wants|gave|given|put|took|signed|reckons))"
+)
 _RACE = r"\b(?:marathon|half|ultra|\d+k|triathlon|ironman|race)\b"
 # Things that a person has one of, beyond the single-valued relationships. Each pattern captures the value.
 _SINGLES = {
@@ -75,6 +80,7 @@ class Claim:
     def covers(self) -> frozenset[str]:
         """Every term by which the person might refer to this."""
         filled = {"work" for slot in self.slots if slot.startswith("works")} | {"race" for _ in self.race}
+        filled |= {"weight"} if "mass" in self.values else set()
         return (
             with_kinds(self.topic)
             | filled
@@ -97,6 +103,7 @@ def slot_value(slot: str, text: str) -> str | None:
 def claim(content: str, category: str, reducer: Reducer, said: str = "") -> Claim:
     """`said` is the person's own wording, which may hold a "now" or an "also" that the content has lost."""
     text = re.sub(r"(?i)^(?:the )?user(?:'s)? ", "", spelled_out(content))
+    text = _ADVISER.sub("", text)
     former = _FORMER.search(text)
     turned_from = former[former.lastgroup or 0] if former else ""
     current = text.replace(turned_from, "") if turned_from else text

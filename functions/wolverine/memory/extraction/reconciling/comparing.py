@@ -18,6 +18,7 @@ Verdict = Literal["same", "replaces", "unsure", "apart"]
 _TELLING_APART = ("side", "year", "span")
 # One can do a thing on several days, or own two pairs of shoes.
 _SEVERAL = ("day", "shoes", "month")
+_ONCE_A_WEEK = frozenset(("longrun", "restday"))
 _ABOUT_REPLIES = ("units", "weights", "language", "length")
 _COUNTRY = pattern(rf"\bin (?:the )?{any_of('countries')}")
 _DWELLING = pattern(r"\bin an? ")
@@ -39,7 +40,7 @@ def compare(new: Claim, old: Claim, closeness: float) -> Verdict:
             return verdict
     if _repeats(new, old):
         return "same"
-    return _by_stance(new, old) or _by_value(new, old) or _by_closeness(new, old, closeness)
+    return _by_stance(new, old) or _by_value(new, old) or _by_limit(new, old) or _by_closeness(new, old, closeness)
 
 
 def differing(new: Claim, old: Claim) -> set[str]:
@@ -182,8 +183,10 @@ def _by_value(new: Claim, old: Claim) -> Verdict | None:
             return "replaces"
         if scales & {"shoes", "watch"} and new.changed:
             return "replaces"
-        if not shared or not (nested or new.changed):
+        if not shared or not (nested or new.changed) or new.specific & _DISTANCES != old.specific & _DISTANCES:
             return None
+        if not nested and not shared & _ONCE_A_WEEK:
+            return "unsure"
         return "replaces" if new.changed or not scales <= set(_SEVERAL) else "unsure" if nested else None
     # "Runs on Mondays" and "Runs three times a week on Fridays and weekends" may be two habits.
     if (
@@ -194,9 +197,21 @@ def _by_value(new: Claim, old: Claim) -> Verdict | None:
     ):
         return None
     if not new.changed and scales <= set(_SEVERAL):
-        sole = new.specific & {"longrun", "restday"} or re.search(r"(?i)\b(?:is|are|only)\b", new.text)
+        sole = new.specific & _ONCE_A_WEEK or re.search(r"(?i)\b(?:is|are|only)\b", new.text)
         return "replaces" if sole and not new.against else None
     return "replaces" if new.changed or not new.against else None
+
+
+def _by_limit(new: Claim, old: Claim) -> Verdict | None:
+    """A marked change near a constraint. Ending one always waits for the person, so asking costs little."""
+    if old.category != "constraint" or not new.changed or new.added:
+        return None
+    if old.against and not new.against and new.frame == "plain" and with_kinds(new.specific) & old.specific:
+        return "replaces"
+    new_limit = (
+        new.category == "constraint" and not new.specific and differing(new, old) & {"number", "distance", "mass"}
+    )
+    return "replaces" if new_limit else None
 
 
 def _by_closeness(new: Claim, old: Claim, closeness: float) -> Verdict:

@@ -66,7 +66,8 @@ def _fit(ending: Claim, old: Claim) -> int:
     if not ending.specific:
         if not (ending.topic or valued) or not ending.topic <= old.covers or elsewhere:
             return 0
-        whole = valued or not old.specific or ending.topic & {"work", "race"} or ending.topic <= {"medicin"}
+        employment = "work" in ending.topic and any(slot.startswith("works") for slot in old.slots)
+        whole = valued or not old.specific or "race" in ending.topic or employment or ending.topic <= {"medicin"}
         return 3 if whole and not partial else 1
     if named <= old.covers:
         return 1 if partial or (elsewhere & {"day", "daypart"} and old.values and not valued) else 3
