@@ -1,0 +1,140 @@
+"""A plan and its sessions. The active plan and the archives are separate documents, so that chat carries only one."""
+
+import json
+from datetime import date, timedelta
+from itertools import accumulate
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, Field, StringConstraints
+
+from wolverine.records.models import Date, Distance, Duration, Name, RecordSource
+from wolverine.stores.documents import Document, Slot
+from wolverine.training.paces import Paces
+from wolverine.training.request import PlanRequest
+from wolverine.values import AS_TEXT, Frozen, Id, Instant, printable
+
+MAX_SESSIONS = 1_000
+MAX_ARCHIVES = 100
+MAX_NOTE_CHARACTERS = 1_000
+MAX_PROPOSAL_CHARACTERS = 200_000
+
+# Only plans from the earlier Wolverine have `recovery` sessions.
+Kind = Literal["easy", "long", "quality", "strength", "race", "recovery"]
+Workout = Literal["steady", "strides", "threshold", "intervals", "race_pace", "fast_finish", "run_walk"]
+Status = Literal["planned", "completed", "skipped"]
+Phase = Literal["lead_in", "base", "build", "cutback", "taper", "race"]
+Effort = Literal["easy", "steady", "hard"]
+ReflectionNote = Annotated[str, StringConstraints(max_length=MAX_NOTE_CHARACTERS), AS_TEXT]
+RUN_KINDS = ("easy", "long", "quality", "race")
+
+
+def _storable(proposal: dict[str, Any] | None) -> dict[str, Any] | None:
+    try:
+        text = json.dumps(proposal, ensure_ascii=False, allow_nan=False)
+    except (RecursionError, TypeError, ValueError):
+        raise ValueError("it is not plain JSON") from None
+    depth = max(accumulate((each in "[{") - (each in "]}") for each in text))
+    if len(text) > MAX_PROPOSAL_CHARACTERS or depth > 20 or "\\u0000" in text or printable(text) != text:
+        raise ValueError("it is too large, or holds characters that cannot be stored")
+    return proposal
+
+
+Proposal = Annotated[dict[str, Any] | None, AfterValidator(_storable)]
+
+
+def monday(day: date) -> date:
+    return day - timedelta(day.weekday())
+
+
+class Repeats(Frozen):
+    """The working part of a session: so many efforts of a distance or a time, with a recovery between them."""
+
+    count: int = Field(ge=1, le=200)
+    distance_m: Distance | None = None
+    duration_s: Duration | None = None
+    recovery_m: Distance | None = None
+    recovery_s: Duration | None = None
+
+
+class Target(Frozen):
+    kind: Kind
+    workout: Workout = "steady"
+    distance_m: Distance | None = Field(None, description="All of it, with the warm-up and recoveries.")
+    duration_s: Duration | None = Field(None, description="For a session that goes by time.")
+    repeats: Repeats | None = None
+
+
+class Reflection(Frozen):
+    effort: Effort
+    note: ReflectionNote = ""
+    updated_on: Date
+
+
+class Link(Frozen):
+    source: RecordSource
+    source_id: Id
+    linked_on: Date
+
+
+class Session(Target):
+    id: Id
+    date: Date
+    status: Status = "planned"
+    moved_from: Date | None = None
+    original: Target | None = Field(None, description="The target as it was proposed, while it is lightened.")
+    reflection: Reflection | None = None
+    link: Link | None = None
+
+    @property
+    def is_run(self) -> bool:
+        return self.kind in RUN_KINDS
+
+    @property
+    def target(self) -> Target:
+        return Target(**{name: getattr(self, name) for name in Target.model_fields})
+
+
+class Week(Frozen):
+    start: date = Field(description="Its Monday.")
+    phase: Phase
+
+
+class Adjustment(Frozen):
+    """A lighter week, or one of the two stages of a way back after a break."""
+
+    id: Id
+    kind: Literal["lighter", "way_back"]
+    week: date = Field(description="The Monday of its first week.")
+    applied_on: Date
+    scale: float = Field(gt=0, le=1)
+    session_ids: tuple[Id, ...] = Field(max_length=MAX_SESSIONS)
+
+
+class Plan(Frozen):
+    id: Id
+    revision: Id = Field("new", description="Send it with an edit to have a stale one refused.")
+    name: Name
+    start: Date
+    end: Date
+    request: PlanRequest | None = Field(None, description="Null for a plan from the earlier Wolverine.")
+    earlier_proposal: Proposal = Field(None, description="That app's original proposal, as it stored it.")
+    paces: Paces | None = None
+    notices: tuple[Annotated[str, AS_TEXT], ...] = Field((), max_length=30)
+    weeks: tuple[Week, ...] = Field((), max_length=MAX_SESSIONS)
+    sessions: tuple[Session, ...] = Field(max_length=MAX_SESSIONS)
+    adjustments: tuple[Adjustment, ...] = Field((), max_length=MAX_SESSIONS)
+    paused_on: Date | None = None
+    archived_at: Instant | None = None
+
+
+class Training(Document):
+    plan: Plan | None = None
+    archive_count: int = 0
+
+
+class Archives(Document):
+    plans: tuple[Plan, ...] = ()  # Oldest first.
+
+
+TRAINING = Slot("wolverine.training.v1", Training)
+ARCHIVES = Slot("wolverine.training-archives.v1", Archives)

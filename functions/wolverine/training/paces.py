@@ -1,0 +1,81 @@
+"""Training paces from one race result, by the oxygen-cost equations of Daniels and Gilbert."""
+
+import math
+
+from pydantic import Field
+
+from wolverine.values import Frozen
+
+MIN_VDOT, MAX_VDOT = 12, 87
+MARATHON_M = 42_195
+RIEGEL_EXPONENT = 1.06
+_COST = (-4.60, 0.182258, 0.000104)  # Oxygen cost as a polynomial in metres a minute.
+# Riegel's formula flatters most marathoners, so their range starts there and runs further.
+_SPREAD, _MARATHON_SPREAD = 1.04, 1.12
+
+
+class Range(Frozen):
+    fast: int
+    slow: int
+
+
+class Paces(Frozen):
+    """In seconds a kilometre."""
+
+    vdot: float
+    easy: Range
+    marathon: Range
+    threshold: Range
+    interval: Range
+    race: Range | None = None
+    finish: Range | None = Field(None, description="The likely finishing time, in seconds.")
+
+
+def vdot(distance_m: float, seconds: float) -> float:
+    minutes = seconds / 60
+    speed = distance_m / minutes
+    sustained = 0.8 + 0.1894393 * math.exp(-0.012778 * minutes) + 0.2989558 * math.exp(-0.1932605 * minutes)
+    return (_COST[0] + _COST[1] * speed + _COST[2] * speed**2) / sustained
+
+
+def pace_at(fitness: float, fraction: float) -> int:
+    """The pace that costs this fraction of the runner's VDOT."""
+    constant, linear, square = _COST
+    speed = (math.sqrt(linear**2 + 4 * square * (fitness * fraction - constant)) - linear) / (2 * square)
+    return round(60_000 / speed)
+
+
+def riegel(distance_m: float, seconds: float, target_m: float) -> float:
+    return float(seconds * (target_m / distance_m) ** RIEGEL_EXPONENT)
+
+
+def _around(pace: int) -> Range:
+    return Range(fast=pace - 3, slow=pace + 3)
+
+
+def _finish(distance_m: float, seconds: float, target_m: float) -> Range:
+    best = riegel(distance_m, seconds, target_m)
+    spread = _MARATHON_SPREAD if target_m > 30_000 > distance_m else _SPREAD
+    return Range(fast=math.ceil(best), slow=math.ceil(best * spread))
+
+
+def paces_from(distance_m: float, seconds: float, target_m: float | None) -> Paces:
+    fitness = vdot(distance_m, seconds)
+    easy = Range(fast=pace_at(fitness, 0.74), slow=pace_at(fitness, 0.59))
+    threshold = _around(pace_at(fitness, 0.88))
+    # For slower runners the predicted marathon pace overlaps easy pace; a workout has to be quicker than that.
+    predicted = riegel(distance_m, seconds, MARATHON_M) / MARATHON_M * 1_000
+    marathon = _around(min(max(round(predicted * 1.03), threshold.slow + 4), easy.fast - 4))
+    finish = _finish(distance_m, seconds, target_m) if target_m else None
+    race = None
+    if finish and target_m:
+        race = marathon if target_m > 30_000 else _around(round(finish.fast * 1.01 / target_m * 1_000))
+    return Paces(
+        vdot=round(fitness, 1),
+        easy=easy,
+        marathon=marathon,
+        threshold=threshold,
+        interval=_around(pace_at(fitness, 0.975)),
+        race=race,
+        finish=finish,
+    )

@@ -1,0 +1,1 @@
+"""Computes a plan by rules. The same request always gives the same plan."""

@@ -1,0 +1,181 @@
+"""Spreads a week's distance over its days."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from wolverine.training.models import Kind, Phase
+from wolverine.training.planner import limits
+from wolverine.training.planner.days import gap, quality_days, spread
+from wolverine.training.planner.frame import Frame
+from wolverine.training.planner.outline import NoFitError, WeekOutline, run_limit
+
+MAX_QUALITY_M = 15_000
+TWO_QUALITY_FROM_M = 75_000
+# How long a run should be with so many days left, and the days left that a race-pace rehearsal wants.
+_BEFORE_RACE_M = {1: 3_500, 2: 6_500, 3: 10_000, 4: 12_000, 5: 13_000}
+_REHEARSAL_DAYS_LEFT = 3
+_LONG_RUN_DAYS_LEFT = 6
+
+
+@dataclass(frozen=True)
+class Run:
+    date: date
+    kind: Kind
+    steps: int
+
+
+@dataclass(frozen=True)
+class LaidOutWeek:
+    start: date
+    phase: Phase
+    runs: tuple[Run, ...]
+
+    @property
+    def total(self) -> int:
+        return sum(run.steps for run in self.runs)
+
+
+def _apportion(total: int, weights: Mapping[date, float], caps: Mapping[date, int]) -> dict[date, int]:
+    """Shares out the total by weight. What a day cannot take goes to the others."""
+    shares = dict.fromkeys(weights, 0)
+    for _ in range(total):
+        if open_days := [day for day in shares if shares[day] < caps[day]]:
+            shares[min(open_days, key=lambda day: (shares[day] + 0.5) / weights[day])] += 1
+    return shares
+
+
+def _weight(frame: Frame, day: date, hard: list[date], short_runs: bool) -> float:
+    """Runs beside the long one are the shortest. One that is clear of all hard days can be a little longer."""
+    if short_runs:
+        return 1
+    if gap(day.isoweekday(), frame.request.long_day) == 1:
+        return 0.75
+    return 1 if any(abs((day - each).days) == 1 for each in hard) else 1.15
+
+
+def _fill(
+    frame: Frame, dates: list[date], total: int, caps: Mapping[date, int], hard: list[date], week: int
+) -> list[Run]:
+    """Hard sessions take a fifth of the week, unless the easy days cannot then hold the rest."""
+    grid = frame.grid
+    for count in range(len(hard), -1, -1):
+        quality = {
+            day: min(grid.share(week, limits.QUALITY_SHARE) // count, grid.up_to(MAX_QUALITY_M), caps[day])
+            for day in hard[:count]
+        }
+        easy, rest = [day for day in dates if day not in quality], total - sum(quality.values())
+        too_short = any(grid.metres(steps) < limits.MIN_RUN_M for steps in quality.values())
+        if not too_short and len(easy) <= rest <= sum(caps[day] for day in easy):
+            short_runs = grid.metres(rest) < len(easy) * 4_500
+            shares = _apportion(rest, {day: _weight(frame, day, [*quality], short_runs) for day in easy}, caps)
+            return [Run(day, "quality", steps) for day, steps in quality.items()] + [
+                Run(day, "easy", steps) for day, steps in shares.items()
+            ]
+    raise NoFitError
+
+
+def _hard_dates(frame: Frame, start: date, dates: list[date], wanted: int) -> list[date]:
+    days = [day.isoweekday() for day in dates if frame.days_left(day) >= _REHEARSAL_DAYS_LEFT]
+    wanted = 0 if frame.request.run_walk else wanted
+    return [start + timedelta(day - 1) for day in quality_days(days, frame.request.long_day, wanted)]
+
+
+def _dates(frame: Frame, start: date, total: int, long: int) -> list[date]:
+    """A small week is run on fewer days, and not as many tiny runs."""
+    runs = frame.runs
+    while runs > 3 and frame.grid.metres(total - long) < (runs - 1) * limits.MIN_RUN_M:
+        if total - long > (runs - 2) * min(long - 1, frame.other_limit):
+            break
+        runs -= 1
+    return [start + timedelta(day - 1) for day in spread(frame.days, frame.request.long_day, runs)]
+
+
+def training_week(frame: Frame, week: WeekOutline, quality: bool) -> LaidOutWeek:
+    long_date = frame.long_date(week.start)
+    dates = [day for day in _dates(frame, week.start, week.total, week.long) if day != long_date]
+    big = frame.grid.metres(week.total) >= TWO_QUALITY_FROM_M and frame.runs >= 5 and week.phase == "build"
+    hard = _hard_dates(frame, week.start, dates, quality * (2 if big else 1))
+    rest = week.total - week.long
+    roomy = rest <= len(dates) * min(week.long - 1, frame.other_limit)
+    caps = {day: min(week.long - roomy, frame.other_limit, frame.near_race_limit(day)) for day in dates}
+    runs = [*_fill(frame, dates, rest, caps, hard, week.total), Run(long_date, "long", week.long)]
+    return LaidOutWeek(week.start, week.phase, tuple(sorted(runs, key=lambda run: run.date)))
+
+
+def lead_in(frame: Frame, first: WeekOutline) -> LaidOutWeek:
+    """The days before the first full week: its easy runs, on the days that are left."""
+    pattern = training_week(frame, first, quality=False).runs
+    usual = max(run.steps for run in pattern if run.kind == "easy")
+    runs = [Run(run.date - timedelta(7), "easy", min(run.steps, usual)) for run in pattern]
+    return LaidOutWeek(frame.mondays[0], "lead_in", tuple(run for run in runs if run.date >= frame.request.start))
+
+
+def _taper_dates(frame: Frame, start: date, total: int, long: int) -> list[date]:
+    dates = _dates(frame, start, total, long)
+    if start == frame.mondays[-1]:  # The race takes a run's place, and any chosen day will do for the others.
+        dates = [start + timedelta(day - 1) for day in frame.request.days]
+    dates = [day for day in dates if frame.request.start <= day < frame.race.date]
+    if start == frame.mondays[-1]:
+        room = max(2, min(frame.runs - 1, frame.grid.metres(total) // limits.MIN_RUN_M))
+        while len(dates) > room:
+            # Rest two days out, then the day before, then wherever runs are most crowded.
+            dates.remove(min(dates, key=lambda day: _keep(frame, day, dates)))
+    return dates
+
+
+def _keep(frame: Frame, day: date, dates: list[date]) -> tuple[bool, bool, bool, int]:
+    neighbours = sum(abs((day - other).days) == 1 for other in dates)
+    left = frame.days_left(day)
+    return left != 2, left != 1, day.isoweekday() in frame.days, -neighbours
+
+
+def taper_week(frame: Frame, start: date, weeks: list[WeekOutline], peak: WeekOutline) -> LaidOutWeek:
+    """`peak` holds the highest week and the longest run, and `weeks` are those before this one."""
+    grid, weeks_left = frame.grid, (frame.mondays[-1] - start).days // 7
+    least, usual, most = (share * grid.metres(peak.total) for share in frame.event.taper[-1 - weeks_left])
+    total = min(max(grid.nearest(usual), grid.over(least)), grid.under(most))
+    ceiling = min(run_limit(frame, weeks), max(1, peak.long - 1), grid.under(limits.VERY_LONG_M))
+    long_date = frame.long_date(start)
+    wished_long = round(peak.long * (0.7 if start == frame.mondays[-len(frame.event.taper) :][0] else 0.5))
+    dates = _taper_dates(frame, start, total, min(wished_long, total // 2))
+    has_long = weeks_left > 0 and long_date in dates and frame.days_left(long_date) >= _LONG_RUN_DAYS_LEFT
+    has_long = has_long and start >= frame.request.start - timedelta(frame.days[0] - 1)
+
+    hard_caps = {day: min(ceiling, frame.near_race_limit(day), frame.other_limit) for day in dates}
+    usual_run = max(grid.over(limits.MIN_RUN_M - 10), round(peak.total / frame.runs * 0.85))
+    caps = {
+        day: min(hard_caps[day], usual_run, grid.up_to(_BEFORE_RACE_M.get(frame.days_left(day), 16_000)))
+        for day in dates
+    }
+    if has_long:
+        hard_caps[long_date] = min(ceiling, frame.near_race_limit(long_date))
+        caps[long_date] = min(hard_caps[long_date], max(wished_long, usual_run))
+    floor = grid.over(least) if least and _floor_holds(frame, start, dates) else 0
+    # Where the usual lengths fall short of the week's floor, the runs furthest from the race grow first.
+    while sum(caps.values()) < floor:
+        if not (growing := [day for day in dates if caps[day] < hard_caps[day]]):
+            if weeks_left and frame.marathon:
+                raise NoFitError
+            break
+        caps[min(growing, key=lambda day: (frame.days_left(day) == 1, caps[day] / min(frame.days_left(day), 6)))] += 1
+    total = min(total, sum(caps.values()))
+
+    runs = []
+    if has_long:
+        dates.remove(long_date)
+        long = min(caps[long_date], grid.share(total, limits.long_share(len(dates) + 1)))
+        caps = {day: min(long, max(caps[day], min(hard_caps[day], -(-(total - long) // len(dates))))) for day in dates}
+        if long + sum(caps.values()) < total:
+            raise NoFitError
+        runs.append(Run(long_date, "long", long))
+    if dates:
+        hard = _hard_dates(frame, start, dates, 1)
+        runs += _fill(frame, dates, total - sum(run.steps for run in runs), caps, hard, total)
+    return LaidOutWeek(start, "taper" if weeks_left else "race", tuple(sorted(runs, key=lambda run: run.date)))
+
+
+def _floor_holds(frame: Frame, start: date, dates: list[date]) -> bool:
+    """A week cut short by the start has no floor, and nor has one that is only the eve of an early-week race."""
+    only_eve = all(frame.days_left(day) == 1 for day in dates) and frame.race.date.isoweekday() < 6
+    return start + timedelta(frame.days[0] - 1) >= frame.request.start and not only_eve
