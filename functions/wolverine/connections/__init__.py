@@ -1,0 +1,1 @@
+"""Garmin and Strava, connected with the person's own credentials."""
