@@ -8,7 +8,7 @@ PAGE_SOURCES := $(shell find web -type f -not -path 'web/node_modules/*')
 export PATH := $(BIN):$(PATH)
 export HF_HUB_DISABLE_TELEMETRY := 1
 
-.PHONY: run test check format types lock
+.PHONY: run test check format types lock deploy teardown
 
 run: .venv/.run $(PAGE)
 	$(BIN)/wolverine serve $(ARGS)
@@ -31,6 +31,12 @@ format: .venv/.dev web/node_modules/.installed
 # Writes the page's API types again after a route or model changes.
 types: .venv/.run web/node_modules/.installed
 	$(BIN)/wolverine openapi | (cd web && npm run --silent types)
+
+deploy: .venv/.dev $(PAGE)
+	$(BIN)/python -m infra deploy $(ARGS)
+
+teardown: .venv/.dev
+	$(BIN)/python -m infra teardown $(ARGS)
 
 lock: | $(UV)
 	$(UV) pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \

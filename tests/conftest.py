@@ -9,6 +9,7 @@ from starlette.testclient import TestClient
 from tests.support.api import SignedOut
 from tests.support.model_server import ModelServer
 from tests.support.server import SETTING_PREFIXES
+from tests.support.supabase import account, sign_in, supabase  # noqa: F401
 from wolverine.app import create_app
 from wolverine.inference.embedder_source import EmbedderSource
 from wolverine.services import build_services
@@ -100,7 +101,7 @@ def visitor(http):
     return SignedOut(http)
 
 
-@pytest.fixture
-def person(visitor):
-    """Someone with a fresh store. Scenarios that use this hold for every store."""
-    return visitor
+@pytest.fixture(params=["visitor", "account"], ids=["signed_out", "signed_in"])
+def person(request, http):
+    """Someone with a fresh store. Scenarios that use this run against both stores."""
+    return request.getfixturevalue(request.param)

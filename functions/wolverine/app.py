@@ -10,6 +10,7 @@ from wolverine.agents import routes as agents
 from wolverine.backup import routes as backup
 from wolverine.brief import routes as brief
 from wolverine.chat import routes as chat
+from wolverine.connections import routes as connections
 from wolverine.conversations import routes as conversations
 from wolverine.http import envelope
 from wolverine.http.boundary import Boundary, security_headers
@@ -42,6 +43,7 @@ FEATURES = (
     records,
     imports,
     training,
+    connections,
 )
 
 

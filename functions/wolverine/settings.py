@@ -78,6 +78,8 @@ class Settings(Section):
     agents_dir: Path | None = None
     supabase_url: Url | None = _unprefixed("supabase_url")
     supabase_publishable_key: str | None = _unprefixed("supabase_publishable_key")
+    supabase_issuer: Url | None = _unprefixed("supabase_issuer")
+    account_daily_model_calls: int = Field(300, ge=0)
     memory: MemorySection = Field(default_factory=MemorySection)
 
     @property

@@ -42,7 +42,9 @@ def one_line(text: str) -> str:
 def _utc(moment: datetime) -> datetime:
     if not 1970 <= moment.year <= 9000:
         raise ValueError("the year is out of range")
-    return moment.replace(tzinfo=UTC) if moment.tzinfo is None else moment.astimezone(UTC)
+    if moment.tzinfo is None:
+        return moment.replace(tzinfo=UTC)
+    return moment.astimezone(UTC) if moment.utcoffset() else moment
 
 
 def _known_zone(name: str) -> str:

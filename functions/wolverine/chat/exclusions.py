@@ -1,6 +1,7 @@
 """Finds what a reply names that a constraint rules out."""
 
 import re
+from collections.abc import Iterator
 
 from wolverine.memory.text import STOP_WORDS
 
@@ -83,6 +84,7 @@ _SAFE_BEFORE = {
     _GLUTEN: r"rice|corn|buckwheat|chickpea|lentil|ginger",
     _MEAT: r"veggie|vegetarian|bean|soy|tofu|meatless",
 }
+_MORE_OF_THE_WORD = re.compile(r"\w|[- ]free\b")
 _SUBSTITUTE = r"vegan|plant-based|(?:dairy|lactose|gluten|meat|egg|alcohol)-free|non-dairy|non-alcoholic"
 
 
@@ -113,9 +115,13 @@ def excluded_terms(constraint: str) -> set[str]:
     return terms
 
 
-def _pattern(term: str) -> str:
-    plural = f"{re.escape(term[:-1])}(?:y|ies)" if term.endswith("y") else f"{re.escape(term)}(?:e?s)?"
-    return rf"(?<![\w]){plural}(?![\w]|[- ]free\b)"
+def _mentions(term: str, text: str) -> Iterator[tuple[int, str]]:
+    """Where the term stands as a word, and how it is spelt. No pattern is made of it: Python caches those."""
+    for form in {term, f"{term}s", f"{term}es", f"{term.removesuffix('y')}ies"}:
+        at = -1
+        while (at := text.find(form, at + 1)) >= 0:
+            if not text[at - 1 : at].isalnum() and not _MORE_OF_THE_WORD.match(text, at + len(form)):
+                yield at, form
 
 
 def _is_substitute(term: str, before: str) -> bool:
@@ -130,7 +136,7 @@ def named(constraint: str, reply: str) -> tuple[str, ...]:
     text = reply.lower().replace("*", "")
     found: dict[str, int] = {}
     for term in excluded_terms(constraint):
-        for match in re.finditer(_pattern(term), text):
-            if not _is_substitute(term, text[max(0, match.start() - 24) : match.start()]):
-                found.setdefault(match[0], match.start())
+        for at, form in _mentions(term, text):
+            if not _is_substitute(term, text[max(0, at - 24) : at]):
+                found.setdefault(form, at)
     return tuple(sorted(found, key=lambda term: (found[term], term)))

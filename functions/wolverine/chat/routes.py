@@ -1,4 +1,5 @@
 import json
+import logging
 from collections.abc import AsyncIterator
 from contextlib import aclosing
 from typing import Annotated
@@ -17,6 +18,7 @@ from wolverine.http.failures import unexpected
 from wolverine.services import Services
 from wolverine.stores.documents import Store
 
+log = logging.getLogger(__name__)
 router = APIRouter(prefix="/chat", tags=["chat"])
 
 
@@ -45,6 +47,7 @@ async def _stream(turn: PreparedTurn, store: Store, services: Services) -> Async
         yield event("done", reply.model_dump_json().encode())
     except Exception as error:
         failure = _with_advice(error if isinstance(error, WolverineError) else unexpected(error), turn.body.message)
+        log.warning("chat failed: %s", failure.code, extra={"fields": {"status": failure.status, "code": failure.code}})
         yield event("error", json.dumps({**failure.body(), "status": failure.status}).encode())
 
 

@@ -104,5 +104,11 @@ class Boundary:
                 await error_response(failure)(scope, receive, send_with_headers)
         # The route's name, not the path: a path or its query can hold a search or an id.
         route = getattr(scope.get("route"), "name", None) or "-"
-        log.info("%s %s %d %.0f ms", scope["method"], route, status, (time.perf_counter() - began) * 1000)
+        fields = {
+            "method": scope["method"],
+            "route": route,
+            "status": status,
+            "ms": round((time.perf_counter() - began) * 1000),
+        }
+        log.info("%(method)s %(route)s %(status)d %(ms)d ms", fields, extra={"fields": fields})
         return None

@@ -14,7 +14,7 @@ def memory_changes(memory: Memory, services: Services) -> Changes:
     if memory.facts:
         from wolverine.memory import vectors  # Brings in numpy, which a plain read never needs.
 
-        if vectors.lacks_vectors(memory) and (embedder := services.embedders.get()):
+        if vectors.lacking(memory) and (embedder := services.embedders.get()):
             memory = vectors.with_vectors(memory, embedder)
     return Changes().put(MEMORY, memory)
 

@@ -1,8 +1,12 @@
 """Reading text without a model: identity, keywords and length, in any script."""
 
-import math
 import re
 import unicodedata
+from bisect import bisect
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from typing import Any
 
 import Stemmer
 
@@ -11,7 +15,10 @@ _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\u
 # Python's \w leaves out the vowel signs of Indic scripts and the points of Hebrew and Arabic.
 _LETTER = r"\w\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff"
 _WORD = re.compile(rf"[{_UNSPACED}]+|(?:(?![{_UNSPACED}])[{_LETTER}])+")
-_ASCII_WORD = re.compile(r"[a-z0-9]+")
+# Lowers ASCII letters and turns ASCII punctuation into spaces.
+_WORD_BYTES = bytes(
+    code if code > 127 else ord(chr(code).lower() if chr(code).isalnum() else " ") for code in range(256)
+)
 _IS_UNSPACED = re.compile(f"[{_UNSPACED}]")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # Punctuation between digits is part of a number: 2.5 mg is not 25 mg.
@@ -35,8 +42,10 @@ def identity(text: str) -> str:
 def words(text: str) -> list[str]:
     """Lower-case words without accents. Unspaced scripts give overlapping pairs of characters."""
     if text.isascii():
-        return _ASCII_WORD.findall(text.lower())
-    plain = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold())))
+        return text.encode().translate(_WORD_BYTES).decode().split()
+    plain = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))).replace(
+        "_", " "
+    )
     found: list[str] = []
     for word in _WORD.findall(plain):
         if len(word) > 1 and _IS_UNSPACED.match(word):
@@ -46,23 +55,39 @@ def words(text: str) -> list[str]:
     return found
 
 
-def keywords_of_each(texts: list[str]) -> list[list[str]]:
-    """Each text's stemmed words, without stop words."""
-    # A stemmer keeps the words it has seen, so none outlives the call.
-    stem = Stemmer.Stemmer("english").stemWords
-    return [stem([word for word in words(text) if word not in STOP_WORDS]) for text in texts]
+def _stemmer() -> Any:
+    """A stemmer keeps the words it has seen, so none outlives the call that made it."""
+    return Stemmer.Stemmer("english")
 
 
 def keywords(text: str) -> list[str]:
-    return keywords_of_each([text])[0]
+    """Stemmed words, without stop words."""
+    stems: list[str] = _stemmer().stemWords([word for word in words(text) if word not in STOP_WORDS])
+    return stems
 
 
-_PIECE = re.compile(r"[A-Za-z]+|[^A-Za-z ]")
+def find_keywords(terms: Iterable[str], texts: Sequence[str]) -> dict[str, Counter[int]]:
+    """For each term, how often the text at each position has it. Only words that begin like a term are stemmed."""
+    spaced = [f" {text if text.isascii() else ' '.join(words(text))} ".encode() for text in texts]
+    ends = list(accumulate(map(len, spaced)))
+    whole = b"".join(spaced).translate(_WORD_BYTES)
+    stem = _stemmer().stemWord
+    found: dict[str, Counter[int]] = {}
+    for term in terms:
+        found[term] = Counter()
+        start = b" " + term[: max(1, len(term) - 2)].encode()  # A stem's last two letters may not be the word's.
+        at = -1
+        while (at := whole.find(start, at + 1)) >= 0:
+            word = whole[at + 1 : whole.index(b" ", at + 1)].decode()
+            if word not in STOP_WORDS and stem(word) == term:
+                found[term][bisect(ends, at)] += 1
+    return found
+
+
+_PIECE = re.compile(r"[A-Za-z]{1,6}|[^A-Za-z ]")
 
 
 def estimate_tokens(text: str) -> int:
     """A count that errs high for today's tokenizers, so that a budget holds whichever model answers."""
-    return sum(
-        math.ceil(len(piece) / 6) if piece.isascii() else len(piece.encode()) // 2 + (piece > "\uffff")
-        for piece in _PIECE.findall(text)
-    )
+    wide = 0 if text.isascii() else sum(len(letter.encode()) - 2 for letter in text if letter > "\u07ff")
+    return len(_PIECE.findall(text)) + wide

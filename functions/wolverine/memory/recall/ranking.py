@@ -1,63 +1,84 @@
-"""How close each fact is to a message, in meaning and in words."""
+"""How close each fact is to a message, in meaning and in words. Scores are on the scale of a cosine."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from operator import attrgetter
+from typing import NamedTuple
 
 import numpy as np
 
 from wolverine.inference.embedder import Embedder, Vectors
 from wolverine.memory import vectors
 from wolverine.memory.models import Fact
-from wolverine.memory.text import keywords_of_each
+from wolverine.memory.recall.topics import toward_facts
+from wolverine.memory.text import find_keywords, keywords
 
-WORDS_WEIGHT = 0.3
-HEAD_START = {"constraint": 0.5, "goal": 0.3}
-RELATED_COSINE = 0.25
+WORDS_WEIGHT = 0.7
+TOPIC_WEIGHT = 0.8
+COMMON_GROUND_WEIGHT = 2.7
+HEAD_START = {"constraint": 0.05, "goal": 0.03}
+RELATED_SCORE = 0.28
+# About as much as the embedder reads of one text.
+WINDOW_CHARACTERS = 1_000
 
 
-@dataclass(frozen=True)
-class Ranked:
+class Ranked(NamedTuple):
     fact: Fact
     score: float
     shares_words: bool
     related: bool
 
 
-def _bm25(query: Sequence[str], documents: Sequence[Sequence[str]], k1: float = 1.2, b: float = 0.75) -> Vectors:
-    wanted = set(query)
-    matches = [wanted.intersection(document) for document in documents]
-    holders = Counter(term for match in matches for term in match)
-    rarity = {term: math.log(1 + (len(documents) - count + 0.5) / (count + 0.5)) for term, count in holders.items()}
-    average = sum(map(len, documents)) / len(documents) or 1
-    scores = np.zeros(len(documents), dtype=np.float32)
-    for position, (document, match) in enumerate(zip(documents, matches, strict=True)):
-        for term in match:
-            count = document.count(term)
-            scores[position] += rarity[term] * count * (k1 + 1) / (count + k1 * (1 - b + b * len(document) / average))
-    return scores
+def _word_scores(message: str, texts: Sequence[str], k1: float = 1.2, b: float = 0.2) -> Vectors:
+    """BM25 as a share of what the whole message could score, so that one stray word in common counts for little."""
+    average = sum(map(len, texts)) / len(texts)
+    scores, most = [0.0] * len(texts), 0.0
+    for holders in find_keywords(sorted(set(keywords(message))), texts).values():
+        rarity = math.log(1 + (len(texts) - len(holders) + 0.5) / (len(holders) + 0.5))
+        most += rarity
+        for position, count in holders.items():
+            length = len(texts[position]) / average
+            scores[position] += rarity * count * (k1 + 1) / (count + k1 * (1 - b + b * length))
+    return np.array(scores, dtype=np.float32) / np.float32(most or 1)
 
 
-def _standardised(scores: Vectors) -> Vectors:
-    standardised: Vectors = (scores - scores.mean()) / (scores.std() or 1)
-    return standardised
+def _question(message: str, embedder: Embedder) -> Vectors:
+    """A long message is read at both ends: the question often comes last."""
+    long = len(message) > WINDOW_CHARACTERS
+    total = embedder.embed([message[:WINDOW_CHARACTERS], message[-WINDOW_CHARACTERS:]] if long else [message]).sum(
+        axis=0
+    )
+    question: Vectors = total / np.linalg.norm(total)
+    return question
+
+
+def _common_ground(matrix: Vectors, cosines: Vectors) -> Vectors:
+    """The part of each cosine that most facts share. In a runner's memory, being about running says little."""
+    size = max(len(matrix), 50)  # A handful of facts is no evidence of what is common.
+    total = matrix.sum(axis=0)
+    likeness = float(np.square(matrix @ total).sum() / (total @ total or 1)) / size
+    # The cap keeps this a discount: however alike the facts are, closeness never counts against one.
+    weight = min(COMMON_GROUND_WEIGHT, 0.85 / (likeness or 1))
+    shared: Vectors = matrix @ (cosines @ matrix) * (weight / size)
+    return shared
 
 
 def rank(facts: Sequence[Fact], message: str, embedder: Embedder | None, *, head_start: bool = True) -> list[Ranked]:
+    """Best first. A tie goes to the newer fact."""
     if not facts:
         return []
-    query, *documents = keywords_of_each([message, *(fact.content for fact in facts)])
-    words = _bm25(query, documents)
-    cosines = vectors.matrix(facts, embedder) @ embedder.embed([message])[0] if embedder else np.zeros_like(words)
-    scores = _standardised(cosines) + WORDS_WEIGHT * _standardised(words) if embedder else _standardised(words)
-    ranked = [
-        Ranked(
-            fact, round(score + head_start * HEAD_START.get(fact.category, 0), 4), shared > 0, cosine >= RELATED_COSINE
-        )
-        for fact, score, shared, cosine in zip(facts, scores.tolist(), words.tolist(), cosines.tolist(), strict=True)
-    ]
-    return sorted(ranked, key=lambda each: (each.score, each.fact.updated_at))[::-1]
+    words = _word_scores(message, [fact.content for fact in facts])
+    if embedder:
+        matrix, question = vectors.matrix(facts, embedder), _question(message, embedder)
+        cosines = matrix @ question
+        meaning = cosines + TOPIC_WEIGHT * (matrix @ toward_facts(question))
+        scores = meaning - _common_ground(matrix, cosines) + WORDS_WEIGHT * words
+    else:  # Words are all there is, so the best match must outweigh a head start however long the message.
+        meaning, scores = np.zeros_like(words), words / (words.max() or 1)
+    if head_start:
+        scores = scores + np.array([HEAD_START.get(fact.category, 0) for fact in facts], dtype=np.float32)
+    ranked = map(Ranked, facts, scores.round(4).tolist(), (words > 0).tolist(), (meaning >= RELATED_SCORE).tolist())
+    return sorted(ranked, key=attrgetter("score", "fact.updated_at"))[::-1]
 
 
 def search(facts: Sequence[Fact], query: str, embedder: Embedder | None) -> list[Fact]:
