@@ -1,14 +1,15 @@
 from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Form, UploadFile
 from pydantic import Field
 
 from wolverine.dependencies import CallerStore, Now
+from wolverine.imports.models import DateOrder, ImportPreview, Told
 from wolverine.records import batches
 from wolverine.records.documents import IMPORTS
-from wolverine.records.models import Day, FoundActivity, Import, Name
+from wolverine.records.models import Day, FoundActivity, Import, Name, Units
 from wolverine.records.saving import MAX_ACTIVITIES
-from wolverine.values import Frozen, Id, Input
+from wolverine.values import Frozen, Id, Input, Zone
 
 MAX_DAYS = 50_000
 router = APIRouter(prefix="/imports", tags=["imports"])
@@ -24,6 +25,22 @@ class Batch(Input):
 
 class ImportList(Frozen):
     imports: tuple[Import, ...]
+
+
+@router.post("/preview")
+def preview_import(
+    file: UploadFile,
+    moment: Now,
+    unit: Annotated[Units | None, Form()] = None,
+    timezone: Annotated[Zone | None, Form(description="For files whose times are in UTC.")] = None,
+    date_order: Annotated[DateOrder | None, Form()] = None,
+    year: Annotated[int | None, Form(ge=1980, le=2100, description="Of the latest date, where they have none.")] = None,
+) -> ImportPreview:
+    """Reads one file of any kind, archives included. It needs no store and saves nothing."""
+    from wolverine.imports.reading import preview
+
+    told = Told(unit=unit, timezone=timezone, date_order=date_order, year=year)
+    return preview(file.filename or "", file.file.read(), told, moment.now.date())
 
 
 @router.get("")

@@ -1,0 +1,157 @@
+"""Dates in the forms of many languages. The order of day and month is asked for when a file does not show it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta, timezone
+
+from wolverine.imports.cells import folded, is_unknown
+from wolverine.imports.findings import BadRowError, Findings
+from wolverine.imports.models import DateOrder
+
+# How each month's name begins, in the languages of Garmin Connect and Strava that spell it out.
+_MONTHS = tuple(
+    re.compile(pattern)
+    for pattern in (
+        "jan|ene|gen|sty|oca|янв",
+        "feb|fev|lut|sub|фев",
+        "mar|mrz|mrt|maa|mac|мар",
+        "apr|avr|abr|kwi|nis|апр",
+        "ma[yijg]|mei|ма[иия]",
+        "jun|juin|giu|cze|haz|июн",
+        "jul|juil|lug|lip|tem|июл",
+        "aug|aou|ag[ostu]|sie|авг",
+        "sep|set|wrz|eyl|сен",
+        "oct|okt|o[ut]t|paz|eki|окт",
+        "nov|lis|kas|ноя",
+        "dec|de[zs]|dic|gru|ara|дек",
+    )
+)
+_TIME = re.compile(
+    r"(?<![\d./])(\d\d?)(?:[:h] ?(\d\d)(?::(\d\d)(?:[.,]\d+)?)?"
+    # Nordic languages write 14.10.00, which only its place at the end tells from a date.
+    r"|(?<=\s\d\d)\.(\d\d)(?:\.(\d\d))?$|(?<=\s\d)\.(\d\d)\.(\d\d)$)"
+    r"(?: ?(z|utc|gmt|[-+]\d\d:?\d\d)(?![a-z]))?"
+)
+_AFTERNOON = re.compile(r"(?<![a-z])p\.? ?m\b|下午|晚上|午後|오후")
+_MORNING = re.compile(r"(?<![a-z])a\.? ?m\b|上午|凌晨|午前|오전")
+# A spreadsheet counts days from here.
+_SERIAL, _SERIAL_START = re.compile(r"[2-7]\d{4}(?:[.,]\d+)?"), datetime(1899, 12, 30)  # noqa: DTZ001
+
+
+@dataclass(frozen=True)
+class _Written:
+    year: int | None
+    # The day and the month, unless `open`, when they stand as they were written.
+    first: int
+    second: int
+    open: bool = False
+    clock: time | None = None
+
+
+def _clock(text: str) -> tuple[time | None, str]:
+    match = _TIME.search(text)
+    if match is None:
+        return None, text
+    hour, minute, second, *_ = [int(part) for part in match.groups()[:-1] if part] + [0]
+    if hour <= 12 and (_AFTERNOON.search(text) or _MORNING.search(text)):
+        hour = hour % 12 + 12 * bool(_AFTERNOON.search(text))
+    offset = (match[8] or "").replace(":", "")
+    zone = UTC if offset.isalpha() else None
+    if offset and not zone:
+        zone = timezone(timedelta(hours=int(offset[:3]), minutes=int(offset[0] + offset[3:])))
+    return time(hour, minute, second, tzinfo=zone), f"{text[: match.start()]} {text[match.end() :]}"
+
+
+def _full_year(digits: str) -> int:
+    return int(digits) + (0 if len(digits) > 2 else 2000 if int(digits) < 80 else 1900)
+
+
+def _written(cell: str) -> _Written:
+    text = " ".join(cell[:80].lower().split())
+    if _SERIAL.fullmatch(text):
+        moment = _SERIAL_START + timedelta(seconds=round(float(text.replace(",", ".")) * 86_400))
+        return _Written(moment.year, moment.day, moment.month, clock=None if text.isdigit() else moment.time())
+    clock, text = _clock(re.sub(r"^((?:19|20)\d\d)(\d\d)(\d\d)(?!\d)", r"\1-\2-\3", text))
+    numbers = re.findall(r"\d+", text)
+    words = re.findall(r"[^\W\d_]{3,}", folded(text))
+    # The last match, since "mar." for Tuesday may stand before the month.
+    month = next((n for word in reversed(words) for n, name in enumerate(_MONTHS, 1) if name.match(word)), None)
+    if month and len(numbers) in (1, 2):
+        day, *year = sorted(numbers, key=lambda digits: len(digits) > 2)
+        return _Written(_full_year(year[0]) if year else None, int(day), month, clock=clock)
+    if len(numbers) == 3 and len(numbers[0]) == 4:
+        return _Written(int(numbers[0]), int(numbers[2]), int(numbers[1]), clock=clock)
+    if len(numbers) == 3 or (len(numbers) == 2 and re.search(r"\d/\d|\d\.\d+\.", text)):
+        dotted = re.search(r"\d\. ?\d", text) is not None  # Those who write dots put the day first.
+        first, second, *year = numbers
+        return _Written(_full_year(year[0]) if year else None, int(first), int(second), not dotted, clock)
+    raise ValueError
+
+
+def _maybe_written(cell: str) -> _Written | None:
+    try:
+        return _written(cell)
+    except (ValueError, OverflowError):
+        return None
+
+
+def looks_like_date(cell: str) -> bool:
+    return _maybe_written(cell) is not None
+
+
+class Dates:
+    """One column of dates. `settled` is false when it had to ask."""
+
+    def __init__(self, cells: Iterable[str], findings: Findings) -> None:
+        self._written = {cell: _maybe_written(cell) for cell in cells}
+        written = [each for each in self._written.values() if each]
+        self._order = self._find_order([each for each in written if each.open], findings)
+        self._year = findings.told.year
+        yearless = [each for each in written if each.year is None]
+        needs_year = len(yearless) > len(written) / 2 and self._year is None
+        if needs_year:
+            years = (str(findings.today.year - back) for back in range(6))
+            findings.ask("year", "These dates have no year. Which year is the latest in?", {y: y for y in years})
+        self._spans_new_year = {1, 12} <= {self._day_and_month(each)[1] for each in yearless}
+        self.settled = self._order is not None and not needs_year
+
+    @staticmethod
+    def _find_order(written: list[_Written], findings: Findings) -> DateOrder | None:
+        day_first = sum(12 < each.first <= 31 and each.second <= 12 for each in written)
+        month_first = sum(12 < each.second <= 31 and each.first <= 12 for each in written)
+        if bool(day_first) != bool(month_first):
+            return "dmy" if day_first else "mdy"
+        example = next(
+            (each for each in written if each.first != each.second and max(each.first, each.second) <= 12), None
+        )
+        if example and not findings.told.date_order:
+            findings.ask(
+                "date_order",
+                f"A date such as {example.first}/{example.second} can be read in two ways. Which comes first?",
+                {"dmy": "The day", "mdy": "The month"},
+            )
+            return None
+        return findings.told.date_order or "dmy"
+
+    def _day_and_month(self, written: _Written) -> tuple[int, int]:
+        swap = written.open and written.first <= 12 and (self._order == "mdy" or written.second > 12)
+        return (written.second, written.first) if swap else (written.first, written.second)
+
+    def read(self, cell: str) -> datetime | date:
+        """A date alone where the cell has no time, and aware only where it names an offset."""
+        written = self._written[cell]
+        if written is None:
+            raise BadRowError("It has no date." if is_unknown(cell) else "The date cannot be read.")
+        day, month = self._day_and_month(written)
+        year = written.year or (self._year and self._year - (self._spans_new_year and month > 6))
+        if not year:
+            raise BadRowError("The date has no year.")
+        try:
+            return datetime.combine(date(year, month, day), written.clock) if written.clock else date(year, month, day)
+        except ValueError:
+            raise BadRowError("There is no such date.") from None
+
+    def read_day(self, cell: str) -> date:
+        moment = self.read(cell)
+        return moment.date() if isinstance(moment, datetime) else moment

@@ -1,0 +1,57 @@
+"""Reads XML one element at a time, with no entities and a bounded depth."""
+
+import io
+import re
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import iterparse
+
+from wolverine.errors import TooLargeError
+from wolverine.imports.findings import bad_file, cut_short
+
+MAX_DEPTH = 40
+MAX_ELEMENTS = 3_000_000
+_PREFIX = re.compile(r"<([A-Za-z][\w.-]{0,30}):")
+_ROOT = re.compile(r"<(?:[\w.-]+:)?(gpx|TrainingCenterDatabase)\b")
+
+
+def root_name(text: str) -> str | None:
+    return match[1] if (match := _ROOT.search(text[:20_000])) else None
+
+
+def _mended(text: str) -> str:
+    """Apps write extensions without declaring their prefixes, and names with a bare ampersand."""
+    root = _ROOT.search(text[:20_000])
+    assert root
+    opening = text[root.start() : text.find(">", root.start())]
+    undeclared = sorted(prefix for prefix in set(_PREFIX.findall(text)) if f"xmlns:{prefix}" not in opening)[:20]
+    declared = "".join(f' xmlns:{prefix}="urn:{prefix}"' for prefix in undeclared if prefix != "xml")
+    rest = re.sub(r"&(?!#?\w{1,10};)", "&amp;", text[root.end() :])
+    return re.sub(r"^\s*<\?xml[^>]*>", "", text[: root.end()]) + declared + rest.rstrip("\0")
+
+
+def elements(text: str, kind: str) -> Iterator[tuple[list[str], Element]]:
+    """Each element as it ends, after the names that lead to it. Its children are gone by then."""
+    path: list[str] = []
+    open_elements: list[Element] = []
+    try:
+        for count, (event, element) in enumerate(iterparse(io.StringIO(_mended(text)), ("start", "end"))):
+            if event == "start":
+                path.append(element.tag.rpartition("}")[2])
+                open_elements.append(element)
+                if len(path) > MAX_DEPTH or count > 2 * MAX_ELEMENTS:
+                    raise TooLargeError(
+                        "too_large", f"An XML file may be {MAX_DEPTH} levels deep and hold {MAX_ELEMENTS:,} elements."
+                    )
+                continue
+            yield path, element
+            path.pop()
+            open_elements.pop()
+            if open_elements:
+                open_elements[-1].remove(element)
+    except ParseError as error:
+        raise cut_short(f"{kind} file", f" at line {error.position[0]}") from None
+    except DefusedXmlException:
+        raise bad_file(f"This {kind} file declares XML entities, which no export needs. It was not read.") from None
