@@ -40,7 +40,7 @@ TRIMMED = (
     "onnxruntime/capi/libonnxruntime.so*",  # For C programs; the Python module has its own copy.
     *(f"onnxruntime/{tools}" for tools in ("backend", "datasets", "quantization", "tools", "transformers")),
 )
-APP_LEFT_OUT = ("static", "embedded", "cli.py", "serving.py", "__pycache__", ".*")
+APP_LEFT_OUT = ("static", "inference/embedded", "accounts/local", "cli.py", "serving.py")
 DOCUMENTS = ("SOUL.md", "SOUL.yaml", "MEMORY.md")
 
 
@@ -99,8 +99,7 @@ def _libraries() -> Path:
             folder, excluded, packed = (Path(scratch) / name for name in ("task", "excluded.txt", "packed.zip"))
             excluded.write_text("\n".join(LEFT_OUT))
             install_for_lambda(folder, "-r", ROOT / "pyproject.toml", "-c", LOCK, "--excludes", excluded)
-            for path in [path for pattern in TRIMMED for path in folder.glob(pattern)]:
-                shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
+            _trim(folder, TRIMMED)
             _copy_embedder(folder / "wolverine" / "bundled" / EMBEDDER.name)
             _pack(folder, packed)
             for older in BUILD.glob("libraries-*.zip"):
@@ -120,7 +119,8 @@ def _copy_embedder(folder: Path) -> None:
 
 
 def _copy_app(package: Path, agents: Path | None) -> None:
-    shutil.copytree(ROOT / "functions" / "wolverine", package, ignore=shutil.ignore_patterns(*APP_LEFT_OUT))
+    shutil.copytree(ROOT / "functions" / "wolverine", package, ignore=shutil.ignore_patterns("__pycache__", ".*"))
+    _trim(package, APP_LEFT_OUT)
     bundled = package / "bundled"
     bundled.mkdir()
     for name in DOCUMENTS:
@@ -129,6 +129,14 @@ def _copy_app(package: Path, agents: Path | None) -> None:
         for file in source.glob("*/SOUL.*") if source else ():
             (bundled / name / file.parent.name).mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, bundled / name / file.parent.name / file.name)
+
+
+def _trim(folder: Path, patterns: Sequence[str]) -> None:
+    for path in [path for pattern in patterns for path in folder.glob(pattern)]:
+        if path.is_dir():
+            shutil.rmtree(path)
+        else:
+            path.unlink(missing_ok=True)
 
 
 def _pack(folder: Path, target: Path) -> None:
