@@ -9,7 +9,8 @@ const MAX_STALE_ATTEMPTS = 5;
 const MAX_NEEDS_ROUNDS = 6;
 const DOCUMENTS_NEEDED = 428;
 
-const neededBy = new Map<string, Set<string>>();
+// What each route's last call used, which is the best guess at what its next one will.
+const neededBy = new Map<string, string[]>();
 
 /** A document such as one conversation's is named after an id in the call, and only that call needs it. */
 function namedIn(call: Call, key: string): boolean {
@@ -19,8 +20,7 @@ function namedIn(call: Call, key: string): boolean {
 }
 
 async function carry(call: Call, { route, signal, onDelta }: Delivery) {
-  const remembered = neededBy.get(route) ?? new Set();
-  neededBy.set(route, remembered);
+  const remembered = new Set(neededBy.get(route));
   for (let round = 0; round < MAX_NEEDS_ROUNDS; round++) {
     const seen: Texts = readAll();
     const wanted = (key: string) => remembered.has(key) || namedIn(call, key);
@@ -32,7 +32,13 @@ async function carry(call: Call, { route, signal, onDelta }: Delivery) {
     };
     const envelope = { method: "POST", path: "/api/v1/local", body };
     const reply = (await exchange(envelope, { signal, onDelta })) as Schemas["EnvelopeReply"];
-    if (reply.status !== DOCUMENTS_NEEDED) return { reply, seen, sent };
+    if (reply.status !== DOCUMENTS_NEEDED) {
+      neededBy.set(
+        route,
+        ((reply as { used?: string[] }).used ?? sent).filter((key) => !namedIn(call, key)),
+      );
+      return { reply, seen, sent };
+    }
     for (const key of (reply.body as { needs: string[] }).needs) remembered.add(key);
   }
   throw stale();

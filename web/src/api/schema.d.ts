@@ -538,10 +538,203 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Read Brief */
+        /**
+         * Read Brief
+         * @description Always the person's own, never the sample person's.
+         */
         get: operations["read_brief"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/account": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read Account */
+        get: operations["read_account"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete Account
+         * @description Deletes the user and all that they keep, in every workspace.
+         */
+        delete: operations["delete_account"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/account/inspections": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Inspections
+         * @description When admins read the caller's facts: the latest 100. For earlier ones, pass the last one's `at` as `before`.
+         */
+        get: operations["list_inspections"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Workspaces
+         * @description The caller's own comes first.
+         */
+        get: operations["list_workspaces"];
+        put?: never;
+        /** Create Workspace */
+        post: operations["create_workspace"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/invitation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read Invitation
+         * @description What a code leads to, and what joining would disclose. A POST, to keep the code out of logs of addresses.
+         */
+        post: operations["read_invitation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/join": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Join Workspace */
+        post: operations["join_workspace"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/leave": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Leave Workspace
+         * @description Deletes the caller's memory and conversations there. The workspace goes with its last member.
+         */
+        post: operations["leave_workspace"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/invites": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Create Invite */
+        post: operations["create_invite"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/invites/{invite_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Withdraw Invite */
+        delete: operations["withdraw_invite"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/members/{member_id}/promote": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make Admin */
+        post: operations["make_admin"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/members/{member_id}/inspect": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Inspect Facts
+         * @description For an admin: the member's facts in this workspace. A POST, because each call is entered in the member's log.
+         */
+        post: operations["inspect_facts"];
         delete?: never;
         options?: never;
         head?: never;
@@ -765,10 +958,484 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/imports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Imports
+         * @description Latest first.
+         */
+        get: operations["list_imports"];
+        put?: never;
+        /**
+         * Save Import
+         * @description Saves all that is new, or nothing. With `dry_run` it only says what is new and what is there already.
+         */
+        post: operations["save_import"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/imports/{import_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Undo Import */
+        delete: operations["undo_import"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/training/plan": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Adopt Plan
+         * @description Takes what was previewed, and gives the same plan. With `replace`, the active plan is archived.
+         */
+        post: operations["adopt_plan"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/training/plan/archive": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Archive Plan */
+        post: operations["archive_plan"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/training/archives/{plan_id}/reactivate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Reactivate Plan
+         * @description Makes an archived plan the active one again, as it was left. There must be no other.
+         */
+        post: operations["reactivate_plan"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/training/archives/{plan_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read Archived Plan */
+        get: operations["read_archived_plan"];
+        put?: never;
+        post?: never;
+        /** Delete Archived Plan */
+        delete: operations["delete_archived_plan"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/training/plan/pause": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Pause Plan */
+        post: operations["pause_plan"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/training/plan/resume": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Resume Plan */
+        post: operations["resume_plan"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/training/plan/lighter-week": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Lighten Week
+         * @description Shortens that week's remaining runs to 80%.
+         */
+        post: operations["lighten_week"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/training/plan/way-back": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ease Back In
+         * @description After 6 to 28 days off: as many days again from today, at 50% and then 75%.
+         */
+        post: operations["ease_back_in"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/training/plan/adjustments/{adjustment_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Undo Adjustment */
+        delete: operations["undo_adjustment"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/training/sessions/{session_id}/complete": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Complete Session */
+        post: operations["complete_session"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/training/sessions/{session_id}/skip": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Skip Session */
+        post: operations["skip_session"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/training/sessions/{session_id}/reopen": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Reopen Session
+         * @description Back to planned, with neither reflection nor link.
+         */
+        post: operations["reopen_session"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/training/sessions/{session_id}/move": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Move Session
+         * @description Within its week. It changes places with a pending session of the same sort on that day.
+         */
+        post: operations["move_session"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/training/sessions/{session_id}/reflection": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Save Reflection */
+        put: operations["save_reflection"];
+        post?: never;
+        /** Remove Reflection */
+        delete: operations["remove_reflection"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/training/sessions/{session_id}/link": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Link Session
+         * @description Ties the run to an activity of its date, and completes it.
+         */
+        put: operations["link_session"];
+        post?: never;
+        /**
+         * Unlink Session
+         * @description The session stays completed.
+         */
+        delete: operations["unlink_session"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/training/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Preview Plan
+         * @description Needs no store and changes nothing. Without `race`, a four-week consistency block.
+         */
+        post: operations["preview_plan"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/training": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Training
+         * @description The active plan, with its linked records, weekly reviews and warnings, and the list of archives.
+         */
+        get: operations["read_training"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/training/today": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read Plan Today */
+        get: operations["read_plan_today"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/training/baseline": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Baseline
+         * @description The last four weeks of recorded runs, or else what the profile says.
+         */
+        get: operations["read_baseline"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/training/calendar": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Calendar
+         * @description The active plan as an iCalendar file of all-day events.
+         */
+        get: operations["export_calendar"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/training/workouts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Workouts
+         * @description A zip of FIT workouts for the pending runs of these dates: by default, the plan's next two weeks.
+         */
+        get: operations["export_workouts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/training/sessions/{session_id}/workout": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Workout
+         * @description One run as a FIT workout.
+         */
+        get: operations["export_workout"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** AccountSummary */
+        AccountSummary: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Email */
+            email: string | null;
+            /** Model Calls Today */
+            model_calls_today: number;
+            /** Daily Model Calls */
+            daily_model_calls: number;
+        };
         /** Activity */
         Activity: {
             /**
@@ -849,6 +1516,63 @@ export interface components {
             /** @description Of all that match, on every page. */
             matching: components["schemas"]["Volume"];
         };
+        /** Added */
+        Added: {
+            /** Activities */
+            activities: number;
+            /**
+             * Days
+             * @description Dates that gained a measurement.
+             */
+            days: number;
+            /**
+             * Duplicates
+             * @description Positions of the activities that are there already, or repeat.
+             */
+            duplicates: number[];
+            /**
+             * Known Days
+             * @description Dates that had every measurement already.
+             */
+            known_days: number;
+            /** First */
+            first: string | null;
+            /** Last */
+            last: string | null;
+            /**
+             * Import Id
+             * @description What to undo. Null when there was nothing new.
+             */
+            import_id: string | null;
+        };
+        /**
+         * Adjustment
+         * @description A lighter week, or one of the two stages of a way back after a break.
+         */
+        Adjustment: {
+            /** Id */
+            id: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "lighter" | "way_back";
+            /**
+             * Week
+             * Format: date
+             * @description The Monday of its first week.
+             */
+            week: string;
+            /**
+             * Applied On
+             * Format: date
+             */
+            applied_on: string;
+            /** Scale */
+            scale: number;
+            /** Session Ids */
+            session_ids: string[];
+        };
         /**
          * AgentCard
          * @description The contents of SOUL.yaml.
@@ -889,6 +1613,20 @@ export interface components {
              * @default true
              */
             adaptive: boolean;
+        };
+        /**
+         * Alternative
+         * @description Another plan that can be made, with the request that makes it.
+         */
+        Alternative: {
+            /**
+             * Kind
+             * @description `later_race`, `shorter_race`, `run_walk`, `more_time` or `consistency`.
+             */
+            kind: string;
+            /** Message */
+            message: string;
+            request: components["schemas"]["PlanRequest-Output"];
         };
         /** Answers */
         Answers: {
@@ -948,6 +1686,57 @@ export interface components {
              */
             conversations: components["schemas"]["Conversation"][];
         };
+        /**
+         * Baseline
+         * @description Running over the last four weeks.
+         */
+        Baseline: {
+            /** Weekly Km */
+            weekly_km: number;
+            /** Longest Km */
+            longest_km: number;
+            /** Days Per Week */
+            days_per_week: number;
+        };
+        /**
+         * Batch
+         * @description What one or more previews found.
+         */
+        Batch: {
+            /**
+             * Activities
+             * @default []
+             */
+            activities?: components["schemas"]["FoundActivity"][];
+            /**
+             * Days
+             * @default []
+             */
+            days?: components["schemas"]["Day-Input"][];
+            /**
+             * Formats
+             * @default []
+             */
+            formats?: string[];
+        };
+        /**
+         * Block
+         * @description Steps done so many times. A recovery that ends the last round is left out.
+         */
+        Block: {
+            /**
+             * Times
+             * @default 1
+             */
+            times: number;
+            /** Steps */
+            steps: components["schemas"]["Step"][];
+            /**
+             * Text
+             * @default
+             */
+            text: string;
+        };
         /** Brief */
         Brief: {
             /**
@@ -957,10 +1746,10 @@ export interface components {
             profile: string[];
             /** Facts */
             facts: components["schemas"]["Fact"][];
-            week: components["schemas"]["Week"];
+            week: components["schemas"]["wolverine__brief__rules__Week"];
             /**
              * Text
-             * @description Exactly what the model is sent.
+             * @description Exactly what the model is sent. A part with nothing in it is left out.
              */
             text: string;
         };
@@ -978,6 +1767,23 @@ export interface components {
             path: string;
             /** Body */
             body: unknown;
+        };
+        /** Caution */
+        Caution: {
+            /** Session Id */
+            session_id: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "long_jump" | "no_logs" | "back_to_back";
+            /** Message */
+            message: string;
+            /**
+             * Limit M
+             * @description The distance that would be within 10%.
+             */
+            limit_m: number | null;
         };
         /** ChatReply */
         ChatReply: {
@@ -1021,6 +1827,11 @@ export interface components {
              */
             forget_offers: components["schemas"]["Fact"][] | null;
             /**
+             * Health
+             * @description Every line of the profile, the records and the plan that was sent.
+             */
+            health: string[];
+            /**
              * Computed
              * @description Figures worked out in code and handed to the model.
              */
@@ -1051,12 +1862,13 @@ export interface components {
             agent_id?: string | null;
             /**
              * Timezone
+             * @description The profile's own time zone, where it has one, takes its place.
              * @default UTC
              */
             timezone?: string;
             /**
              * Sample
-             * @description Chat as a fictional runner. Reads no memory and saves nothing.
+             * @description Chat as a fictional runner. Reads no memory or records and saves nothing.
              * @default false
              */
             sample?: boolean;
@@ -1215,7 +2027,37 @@ export interface components {
          * Day
          * @description What a wearable measured. The sleep is that of the night which ended on this date.
          */
-        Day: {
+        "Day-Input": {
+            /**
+             * Date
+             * Format: date
+             */
+            date: string;
+            /** Sleep Minutes */
+            sleep_minutes?: number | null;
+            /** Resting Heart Rate */
+            resting_heart_rate?: number | null;
+            /**
+             * Hrv
+             * @description The night's average, in ms.
+             */
+            hrv?: number | null;
+            /** Steps */
+            steps?: number | null;
+            /** Body Battery */
+            body_battery?: number | null;
+            /**
+             * Source
+             * @default garmin
+             * @enum {string}
+             */
+            source?: "manual" | "garmin" | "strava" | "file";
+        };
+        /**
+         * Day
+         * @description What a wearable measured. The sleep is that of the night which ended on this date.
+         */
+        "Day-Output": {
             /**
              * Date
              * Format: date
@@ -1244,7 +2086,7 @@ export interface components {
         /** DayList */
         DayList: {
             /** Days */
-            days: components["schemas"]["Day"][];
+            days: components["schemas"]["Day-Output"][];
         };
         /** EarlierMessage */
         EarlierMessage: {
@@ -1255,6 +2097,12 @@ export interface components {
             role: "user" | "assistant";
             /** Content */
             content: string;
+        };
+        /** EditedSession */
+        EditedSession: {
+            /** Revision */
+            revision: string;
+            session: components["schemas"]["Session"];
         };
         /** Envelope */
         Envelope: {
@@ -1511,6 +2359,51 @@ export interface components {
              */
             sure?: boolean;
         };
+        /**
+         * FoundActivity
+         * @description An activity as a file or a service gives it.
+         */
+        FoundActivity: {
+            /**
+             * Date
+             * Format: date
+             * @description The local date on which it began.
+             */
+            date: string;
+            /**
+             * Start
+             * @description The local time at which it began.
+             */
+            start?: string | null;
+            /**
+             * Sport
+             * @enum {string}
+             */
+            sport: "run" | "ride" | "swim" | "walk" | "hike" | "strength" | "cardio" | "yoga" | "row" | "ski" | "other";
+            /**
+             * Name
+             * @default
+             */
+            name?: string;
+            /** Duration S */
+            duration_s?: number | null;
+            /** Distance M */
+            distance_m?: number | null;
+            /** Average Heart Rate */
+            average_heart_rate?: number | null;
+            /**
+             * Source
+             * @enum {string}
+             */
+            source: "manual" | "garmin" | "strava" | "file";
+            /**
+             * Source Id
+             * @description The source's own id, or one made from the start. Unique within the source.
+             */
+            source_id: string;
+            /** Start Utc */
+            start_utc?: string | null;
+        };
         /** GoalRace */
         "GoalRace-Input": {
             /**
@@ -1562,6 +2455,43 @@ export interface components {
             first: string | null;
             /** Last */
             last: string | null;
+        };
+        /**
+         * Import
+         * @description One saved import. It holds no file name, since Garmin's contain the e-mail address.
+         */
+        Import: {
+            /** Id */
+            id: string;
+            /**
+             * At
+             * Format: date-time
+             */
+            at: string;
+            /**
+             * Formats
+             * @default []
+             */
+            formats: string[];
+            /** Activities */
+            activities: number;
+            /** Days */
+            days: number;
+            /**
+             * First
+             * Format: date
+             */
+            first: string;
+            /**
+             * Last
+             * Format: date
+             */
+            last: string;
+        };
+        /** ImportList */
+        ImportList: {
+            /** Imports */
+            imports: components["schemas"]["Import"][];
         };
         /** IncludedFact */
         IncludedFact: {
@@ -1647,6 +2577,105 @@ export interface components {
             /** Session Scoped */
             readonly session_scoped: boolean;
         };
+        /** InspectedFact */
+        InspectedFact: {
+            /** Id */
+            id: string;
+            /** Agent Id */
+            agent_id: string;
+            /** Content */
+            content: string;
+            /** Category */
+            category: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "active" | "superseded" | "retracted";
+            /** Confirmed */
+            confirmed: boolean;
+            /** Expires At */
+            expires_at: string | null;
+            /** Created At */
+            created_at: string;
+            /** Updated At */
+            updated_at: string;
+        };
+        /** InspectedFacts */
+        InspectedFacts: {
+            /** Facts */
+            facts: components["schemas"]["InspectedFact"][];
+        };
+        /** Inspection */
+        Inspection: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /**
+             * At
+             * Format: date-time
+             */
+            at: string;
+            /** Workspace Name */
+            workspace_name: string;
+            /**
+             * Admin Email
+             * @description Null once that account is deleted.
+             */
+            admin_email: string | null;
+            /** Fact Count */
+            fact_count: number;
+        };
+        /** InspectionList */
+        InspectionList: {
+            /** Inspections */
+            inspections: components["schemas"]["Inspection"][];
+        };
+        /** Invitation */
+        Invitation: {
+            workspace: components["schemas"]["Workspace"];
+            /**
+             * Disclosure
+             * @default [
+             *       "Every admin of this workspace, now or later, can read the facts that you keep in it, including ended ones, and sees your email address.",
+             *       "Each time that one does, you can see who and when.",
+             *       "They cannot change your facts, or read your conversations, health records, plans or personal workspace.",
+             *       "You start with an empty memory here, so add any allergy or condition that replies must respect. Your health records and plans come with you and stay private.",
+             *       "You can leave at any time, which deletes your facts and conversations in this workspace."
+             *     ]
+             */
+            disclosure: string[];
+        };
+        /** Invite */
+        Invite: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /**
+             * Expires At
+             * Format: date-time
+             */
+            expires_at: string;
+        };
+        /** InviteRequest */
+        InviteRequest: {
+            /** Code */
+            code: string;
+        };
+        /** JoinRequest */
+        JoinRequest: {
+            /** Code */
+            code: string;
+            /**
+             * Accept Disclosure
+             * @default false
+             */
+            accept_disclosure?: boolean;
+        };
         /** LearnRequest */
         "LearnRequest-Input": {
             /** Message */
@@ -1692,6 +2721,54 @@ export interface components {
             consent: boolean;
             /** Agent Id */
             agent_id: string | null;
+        };
+        /** Lightened */
+        Lightened: {
+            /**
+             * Preview
+             * @description True when nothing was changed.
+             */
+            preview: boolean;
+            /** Revision */
+            revision: string;
+            /** Adjustment Id */
+            adjustment_id: string;
+            /** Sessions */
+            sessions: components["schemas"]["Shortened"][];
+            /**
+             * Effects
+             * @description What it does to the weeks it covers, and to the one after.
+             */
+            effects: string[];
+            /**
+             * Cautions
+             * @description Warnings that it would bring on later runs.
+             */
+            cautions: components["schemas"]["Caution"][];
+        };
+        /** LighterWeek */
+        LighterWeek: {
+            /**
+             * Week
+             * Format: date
+             * @description Any day of it.
+             */
+            week: string;
+        };
+        /** Link */
+        Link: {
+            /**
+             * Source
+             * @enum {string}
+             */
+            source: "manual" | "garmin" | "strava" | "file";
+            /** Source Id */
+            source_id: string;
+            /**
+             * Linked On
+             * Format: date
+             */
+            linked_on: string;
         };
         /** ListedConversation */
         ListedConversation: {
@@ -1745,6 +2822,26 @@ export interface components {
             expires_at: string | null;
             /** Session Scoped */
             session_scoped: boolean;
+        };
+        /** Member */
+        Member: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Email */
+            email: string | null;
+            /**
+             * Role
+             * @enum {string}
+             */
+            role: "admin" | "member";
+            /**
+             * Joined At
+             * Format: date-time
+             */
+            joined_at: string;
         };
         /** MemoryStatus */
         MemoryStatus: {
@@ -1824,6 +2921,14 @@ export interface components {
             /** Ready */
             ready: boolean;
         };
+        /** Move */
+        Move: {
+            /**
+             * Date
+             * Format: date
+             */
+            date: string;
+        };
         /** NewActivity */
         NewActivity: {
             /**
@@ -1868,6 +2973,67 @@ export interface components {
             /** Agent Id */
             agent_id?: string | null;
         };
+        /** NewInvite */
+        NewInvite: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /**
+             * Expires At
+             * Format: date-time
+             */
+            expires_at: string;
+            /**
+             * Code
+             * @description Shown only this once. It lets one person join.
+             */
+            code: string;
+        };
+        /** NewLink */
+        NewLink: {
+            /**
+             * Source
+             * @enum {string}
+             */
+            source: "manual" | "garmin" | "strava" | "file";
+            /** Source Id */
+            source_id: string;
+        };
+        /** NewReflection */
+        NewReflection: {
+            /**
+             * Effort
+             * @enum {string}
+             */
+            effort: "easy" | "steady" | "hard";
+            /**
+             * Note
+             * @default
+             */
+            note?: string;
+        };
+        /** NewWorkspace */
+        NewWorkspace: {
+            /** Name */
+            name: string;
+        };
+        /** Offer */
+        Offer: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "pause" | "way_back" | "rebuild" | "archive";
+            /** Message */
+            message: string;
+            /**
+             * Days Off
+             * @description Our guess, for the person to correct.
+             */
+            days_off: number | null;
+        };
         /** OneActivity */
         OneActivity: {
             activity: components["schemas"]["Activity"];
@@ -1884,9 +3050,26 @@ export interface components {
         OneFact: {
             fact: components["schemas"]["Fact"];
         };
+        /** OnePlan */
+        OnePlan: {
+            plan: components["schemas"]["Plan"];
+        };
         /** OneProfile */
         OneProfile: {
             profile: components["schemas"]["Profile"];
+        };
+        /** OneShownPlan */
+        OneShownPlan: {
+            /**
+             * Units
+             * @enum {string}
+             */
+            units: "km" | "mi";
+            plan: components["schemas"]["ShownPlan"];
+        };
+        /** OneWorkspace */
+        OneWorkspace: {
+            workspace: components["schemas"]["Workspace"];
         };
         /** Outcome */
         Outcome: {
@@ -1910,6 +3093,252 @@ export interface components {
              * @default []
              */
             notices: string[];
+        };
+        /** Overview */
+        Overview: {
+            /**
+             * Today
+             * Format: date
+             */
+            today: string;
+            /**
+             * Units
+             * @enum {string}
+             */
+            units: "km" | "mi";
+            plan: components["schemas"]["ShownPlan"] | null;
+            /**
+             * Archives
+             * @description Latest first.
+             */
+            archives: components["schemas"]["PlanSummary"][];
+        };
+        /**
+         * Paces
+         * @description In seconds a kilometre.
+         */
+        Paces: {
+            /** Vdot */
+            vdot: number;
+            easy: components["schemas"]["Range"];
+            marathon: components["schemas"]["Range"];
+            threshold: components["schemas"]["Range"];
+            interval: components["schemas"]["Range"];
+            race: components["schemas"]["Range"] | null;
+            /** @description The likely finishing time, in seconds. */
+            finish: components["schemas"]["Range"] | null;
+        };
+        /** Plan */
+        Plan: {
+            /** Id */
+            id: string;
+            /**
+             * Revision
+             * @description Send it with an edit to have a stale one refused.
+             * @default new
+             */
+            revision: string;
+            /** Name */
+            name: string;
+            /**
+             * Start
+             * Format: date
+             */
+            start: string;
+            /**
+             * End
+             * Format: date
+             */
+            end: string;
+            /** @description Null for a plan from the earlier Wolverine. */
+            request: components["schemas"]["PlanRequest-Output"] | null;
+            /**
+             * Earlier Proposal
+             * @description That app's original proposal, as it stored it.
+             */
+            earlier_proposal: {
+                [key: string]: unknown;
+            } | null;
+            paces: components["schemas"]["Paces"] | null;
+            /**
+             * Notices
+             * @default []
+             */
+            notices: string[];
+            /**
+             * Weeks
+             * @default []
+             */
+            weeks: components["schemas"]["wolverine__training__models__Week"][];
+            /** Sessions */
+            sessions: components["schemas"]["Session"][];
+            /**
+             * Adjustments
+             * @default []
+             */
+            adjustments: components["schemas"]["Adjustment"][];
+            /** Paused On */
+            paused_on: string | null;
+            /** Archived At */
+            archived_at: string | null;
+        };
+        /**
+         * PlanFile
+         * @description A file as JSON, so that it can travel in the signed-out envelope.
+         */
+        PlanFile: {
+            /** Filename */
+            filename: string;
+            /** Media Type */
+            media_type: string;
+            /** Base64 */
+            base64: string;
+        };
+        /** PlanRequest */
+        "PlanRequest-Input": {
+            /** @description Without one, a four-week consistency block. */
+            race?: components["schemas"]["Race-Input"] | null;
+            /**
+             * Start
+             * Format: date
+             */
+            start: string;
+            /** Days */
+            days: number[];
+            /**
+             * Long Run Day
+             * @description By default the last of the days.
+             */
+            long_run_day?: number | null;
+            baseline: components["schemas"]["Baseline"];
+            recent_race?: components["schemas"]["RecentRace"] | null;
+            /**
+             * Units
+             * @description Distances are round in this unit, and notices use it.
+             * @default km
+             * @enum {string}
+             */
+            units?: "km" | "mi";
+            /**
+             * Strength
+             * @description Adds two short strength sessions a week, on the chosen days.
+             * @default false
+             */
+            strength?: boolean;
+            /**
+             * Run Walk
+             * @description Aims to finish with walk breaks, from a shorter longest run.
+             * @default false
+             */
+            run_walk?: boolean;
+            /**
+             * Max Minutes
+             * @description The limit for every run but the long one.
+             */
+            max_minutes?: number | null;
+            /** Max Long Minutes */
+            max_long_minutes?: number | null;
+        };
+        /** PlanRequest */
+        "PlanRequest-Output": {
+            /** @description Without one, a four-week consistency block. */
+            race: components["schemas"]["Race-Output"] | null;
+            /**
+             * Start
+             * Format: date
+             */
+            start: string;
+            /** Days */
+            days: number[];
+            /**
+             * Long Run Day
+             * @description By default the last of the days.
+             */
+            long_run_day: number | null;
+            baseline: components["schemas"]["Baseline"];
+            recent_race: components["schemas"]["RecentRace"] | null;
+            /**
+             * Units
+             * @description Distances are round in this unit, and notices use it.
+             * @default km
+             * @enum {string}
+             */
+            units: "km" | "mi";
+            /**
+             * Strength
+             * @description Adds two short strength sessions a week, on the chosen days.
+             * @default false
+             */
+            strength: boolean;
+            /**
+             * Run Walk
+             * @description Aims to finish with walk breaks, from a shorter longest run.
+             * @default false
+             */
+            run_walk: boolean;
+            /**
+             * Max Minutes
+             * @description The limit for every run but the long one.
+             */
+            max_minutes: number | null;
+            /** Max Long Minutes */
+            max_long_minutes: number | null;
+        };
+        /** PlanSummary */
+        PlanSummary: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Start
+             * Format: date
+             */
+            start: string;
+            /**
+             * End
+             * Format: date
+             */
+            end: string;
+            /** Paused On */
+            paused_on: string | null;
+            /** Archived On */
+            archived_on: string | null;
+            /** Runs */
+            runs: number;
+            /** Completed */
+            completed: number;
+        };
+        /** Preview */
+        Preview: {
+            /** Feasible */
+            feasible: boolean;
+            /**
+             * Sessions
+             * @default []
+             */
+            sessions: components["schemas"]["ShownSession"][];
+            /**
+             * Notices
+             * @description When it is not feasible, the first says why.
+             */
+            notices: string[];
+            /**
+             * Alternatives
+             * @default []
+             */
+            alternatives: components["schemas"]["Alternative"][];
+            /**
+             * Name
+             * @default
+             */
+            name: string;
+            /**
+             * Weeks
+             * @default []
+             */
+            weeks: components["schemas"]["ShownWeek"][];
+            paces: components["schemas"]["Paces"] | null;
         };
         /** Profile */
         Profile: {
@@ -2010,6 +3439,49 @@ export interface components {
             /** Removed */
             removed: number;
         };
+        /** Race */
+        "Race-Input": {
+            /**
+             * Distance M
+             * @description 5000, 10000, 21097 or 42195.
+             */
+            distance_m: number;
+            /**
+             * Date
+             * Format: date
+             */
+            date: string;
+            /**
+             * Name
+             * @default
+             */
+            name?: string;
+        };
+        /** Race */
+        "Race-Output": {
+            /**
+             * Distance M
+             * @description 5000, 10000, 21097 or 42195.
+             */
+            distance_m: number;
+            /**
+             * Date
+             * Format: date
+             */
+            date: string;
+            /**
+             * Name
+             * @default
+             */
+            name: string;
+        };
+        /** Range */
+        Range: {
+            /** Fast */
+            fast: number;
+            /** Slow */
+            slow: number;
+        };
         /**
          * Reading
          * @description What an extractor made of a turn. It can be applied again to fresher memory without the extractor.
@@ -2081,6 +3553,36 @@ export interface components {
             /** Agent Id */
             agent_id?: string | null;
         };
+        /** RecentRace */
+        RecentRace: {
+            /** Distance M */
+            distance_m: number;
+            /** Seconds */
+            seconds: number;
+            /**
+             * Date
+             * Format: date
+             */
+            date: string;
+        };
+        /** Reflection */
+        Reflection: {
+            /**
+             * Effort
+             * @enum {string}
+             */
+            effort: "easy" | "steady" | "hard";
+            /**
+             * Note
+             * @default
+             */
+            note: string;
+            /**
+             * Updated On
+             * Format: date
+             */
+            updated_on: string;
+        };
         /**
          * Relation
          * @description For example (User, coached by, Priya). It shares its fact's id, status, scope and expiry.
@@ -2097,6 +3599,22 @@ export interface components {
         RelationList: {
             /** Relations */
             relations: components["schemas"]["ListedRelation"][];
+        };
+        /**
+         * Repeats
+         * @description The working part of a session: so many efforts of a distance or a time, with a recovery between them.
+         */
+        Repeats: {
+            /** Count */
+            count: number;
+            /** Distance M */
+            distance_m: number | null;
+            /** Duration S */
+            duration_s: number | null;
+            /** Recovery M */
+            recovery_m: number | null;
+            /** Recovery S */
+            recovery_s: number | null;
         };
         /** Restored */
         Restored: {
@@ -2142,6 +3660,15 @@ export interface components {
             notes: string[];
             /** Warnings */
             warnings: string[];
+        };
+        /** Resume */
+        Resume: {
+            /**
+             * Reviewed
+             * @description That the person has looked at the unchanged schedule.
+             * @default false
+             */
+            reviewed?: boolean;
         };
         /** RunningBaseline */
         "RunningBaseline-Input": {
@@ -2193,6 +3720,50 @@ export interface components {
              * @default []
              */
             clashes: components["schemas"]["Clash"][];
+        };
+        /** Session */
+        Session: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "easy" | "long" | "quality" | "strength" | "race" | "recovery";
+            /**
+             * Workout
+             * @default steady
+             * @enum {string}
+             */
+            workout: "steady" | "strides" | "threshold" | "intervals" | "race_pace" | "fast_finish" | "run_walk";
+            /**
+             * Distance M
+             * @description All of it, with the warm-up and recoveries.
+             */
+            distance_m: number | null;
+            /**
+             * Duration S
+             * @description For a session that goes by time.
+             */
+            duration_s: number | null;
+            repeats: components["schemas"]["Repeats"] | null;
+            /** Id */
+            id: string;
+            /**
+             * Date
+             * Format: date
+             */
+            date: string;
+            /**
+             * Status
+             * @default planned
+             * @enum {string}
+             */
+            status: "planned" | "completed" | "skipped";
+            /** Moved From */
+            moved_from: string | null;
+            /** @description The target as it was proposed, while it is lightened. */
+            original: components["schemas"]["Target"] | null;
+            reflection: components["schemas"]["Reflection"] | null;
+            link: components["schemas"]["Link"] | null;
         };
         /** SettingsView */
         SettingsView: {
@@ -2288,6 +3859,226 @@ export interface components {
              */
             providers: ("local" | "mem0")[];
         };
+        /** Shortened */
+        Shortened: {
+            /** Id */
+            id: string;
+            /**
+             * Date
+             * Format: date
+             */
+            date: string;
+            /** Before */
+            before: string;
+            /** After */
+            after: string;
+        };
+        /** ShownAdjustment */
+        ShownAdjustment: {
+            /** Id */
+            id: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "lighter" | "way_back";
+            /**
+             * Week
+             * Format: date
+             * @description The Monday of its first week.
+             */
+            week: string;
+            /**
+             * Applied On
+             * Format: date
+             */
+            applied_on: string;
+            /** Scale */
+            scale: number;
+            /** Session Ids */
+            session_ids: string[];
+            /** Can Undo */
+            can_undo: boolean;
+        };
+        /** ShownPlan */
+        ShownPlan: {
+            /** Id */
+            id: string;
+            /**
+             * Revision
+             * @description Send it with an edit to have a stale one refused.
+             * @default new
+             */
+            revision: string;
+            /** Name */
+            name: string;
+            /**
+             * Start
+             * Format: date
+             */
+            start: string;
+            /**
+             * End
+             * Format: date
+             */
+            end: string;
+            /** @description Null for a plan from the earlier Wolverine. */
+            request: components["schemas"]["PlanRequest-Output"] | null;
+            /**
+             * Earlier Proposal
+             * @description That app's original proposal, as it stored it.
+             */
+            earlier_proposal: {
+                [key: string]: unknown;
+            } | null;
+            paces: components["schemas"]["Paces"] | null;
+            /**
+             * Notices
+             * @default []
+             */
+            notices: string[];
+            /** Weeks */
+            weeks: components["schemas"]["ShownWeek"][];
+            /** Sessions */
+            sessions: components["schemas"]["ShownSession"][];
+            /** Adjustments */
+            adjustments: components["schemas"]["ShownAdjustment"][];
+            /** Paused On */
+            paused_on: string | null;
+            /** Archived At */
+            archived_at: string | null;
+            /** Offers */
+            offers: components["schemas"]["Offer"][];
+            /**
+             * Days Off
+             * @description Days since the last sign of running. It may only mean missing records.
+             */
+            days_off: number;
+        };
+        /** ShownSession */
+        ShownSession: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "easy" | "long" | "quality" | "strength" | "race" | "recovery";
+            /**
+             * Workout
+             * @default steady
+             * @enum {string}
+             */
+            workout: "steady" | "strides" | "threshold" | "intervals" | "race_pace" | "fast_finish" | "run_walk";
+            /**
+             * Distance M
+             * @description All of it, with the warm-up and recoveries.
+             */
+            distance_m: number | null;
+            /**
+             * Duration S
+             * @description For a session that goes by time.
+             */
+            duration_s: number | null;
+            repeats: components["schemas"]["Repeats"] | null;
+            /** Id */
+            id: string;
+            /**
+             * Date
+             * Format: date
+             */
+            date: string;
+            /**
+             * Status
+             * @default planned
+             * @enum {string}
+             */
+            status: "planned" | "completed" | "skipped";
+            /** Moved From */
+            moved_from: string | null;
+            /** @description The target as it was proposed, while it is lightened. */
+            original: components["schemas"]["Target"] | null;
+            reflection: components["schemas"]["Reflection"] | null;
+            link: components["schemas"]["Link"] | null;
+            /** Title */
+            title: string;
+            /** Why */
+            why: string;
+            /** Blocks */
+            blocks: components["schemas"]["Block"][];
+            /**
+             * Paused
+             * @default false
+             */
+            paused: boolean;
+            /** Link State */
+            link_state: ("linked" | "unavailable") | null;
+            /** @description The linked record, read now. Null when unavailable. */
+            activity: components["schemas"]["Activity"] | null;
+            /**
+             * Candidates
+             * @description What it can be linked to, likeliest first.
+             * @default []
+             */
+            candidates: components["schemas"]["Activity"][];
+            /** @description The likely match, for the person to confirm. */
+            suggested: components["schemas"]["Activity"] | null;
+            /**
+             * Cautions
+             * @default []
+             */
+            cautions: components["schemas"]["Caution"][];
+        };
+        /**
+         * ShownWeek
+         * @description Planned against done. Planned distances leave out the race.
+         */
+        ShownWeek: {
+            /** Number */
+            number: number;
+            /**
+             * Start
+             * Format: date
+             */
+            start: string;
+            /** Phase */
+            phase: ("lead_in" | "base" | "build" | "cutback" | "taper" | "race") | null;
+            /** Purpose */
+            purpose: string;
+            /** Planned M */
+            planned_m: number;
+            /**
+             * Planned S
+             * @description Of the runs that go by time.
+             */
+            planned_s: number;
+            /** Long M */
+            long_m: number;
+            /**
+             * Recorded M
+             * @description Every recorded run of the week, linked or not.
+             */
+            recorded_m: number;
+            /**
+             * Marked M
+             * @description The targets of runs marked done on a day with no recorded run.
+             */
+            marked_m: number;
+            /** Runs */
+            runs: number;
+            /** Completed */
+            completed: number;
+            /** Skipped */
+            skipped: number;
+            /**
+             * Unanswered
+             * @description Past runs that are neither completed, skipped nor paused.
+             */
+            unanswered: number;
+            /**
+             * Review
+             * @description Empty until the week begins.
+             */
+            review: string;
+        };
         /** SleepDiscrepancy */
         SleepDiscrepancy: {
             /**
@@ -2306,6 +4097,44 @@ export interface components {
             filename: string;
             /** Text */
             text: string;
+        };
+        /**
+         * Starting
+         * @description What the plan form starts from.
+         */
+        Starting: {
+            /** @description Null when nothing is known: ask. */
+            baseline: components["schemas"]["Baseline"] | null;
+            /**
+             * Source
+             * @description `records`, `profile` or `none`.
+             */
+            source: string;
+            /**
+             * Runs
+             * @description The recorded runs that it comes from.
+             * @default 0
+             */
+            runs: number;
+            /**
+             * Weeks With Runs
+             * @description Of the last four. Fewer may mean that records are missing.
+             * @default 0
+             */
+            weeks_with_runs: number;
+            /**
+             * Today
+             * Format: date
+             */
+            today: string;
+            /**
+             * Units
+             * @enum {string}
+             */
+            units: "km" | "mi";
+            race: components["schemas"]["GoalRace-Output"] | null;
+            /** Minutes Available */
+            minutes_available: number | null;
         };
         /**
          * Statement
@@ -2368,6 +4197,24 @@ export interface components {
             model: components["schemas"]["ModelStatus"];
             supabase: components["schemas"]["SupabaseProject"] | null;
         };
+        /** Step */
+        Step: {
+            /**
+             * Role
+             * @enum {string}
+             */
+            role: "warmup" | "work" | "recovery" | "cooldown";
+            /**
+             * Zone
+             * @enum {string}
+             */
+            zone: "easy" | "threshold" | "interval" | "race" | "stride" | "jog" | "walk" | "strength";
+            /** Distance M */
+            distance_m: number | null;
+            /** Duration S */
+            duration_s: number | null;
+            pace: components["schemas"]["Range"] | null;
+        };
         /** Suggestion */
         Suggestion: {
             /**
@@ -2414,6 +4261,31 @@ export interface components {
              */
             reason: "words" | "meaning" | "goal" | "room" | "constraint" | "brief" | "relation";
         };
+        /** Target */
+        Target: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "easy" | "long" | "quality" | "strength" | "race" | "recovery";
+            /**
+             * Workout
+             * @default steady
+             * @enum {string}
+             */
+            workout: "steady" | "strides" | "threshold" | "intervals" | "race_pace" | "fast_finish" | "run_walk";
+            /**
+             * Distance M
+             * @description All of it, with the warm-up and recoveries.
+             */
+            distance_m: number | null;
+            /**
+             * Duration S
+             * @description For a session that goes by time.
+             */
+            duration_s: number | null;
+            repeats: components["schemas"]["Repeats"] | null;
+        };
         /** ThisWeek */
         ThisWeek: {
             /**
@@ -2443,15 +4315,59 @@ export interface components {
             profile: components["schemas"]["Profile"];
             check_in: components["schemas"]["CheckIn"] | null;
             /** @description Today's wearable readings, with last night's sleep. */
-            night: components["schemas"]["Day"] | null;
+            night: components["schemas"]["Day-Output"] | null;
             /** @description The latest wearable readings, however old. */
-            latest_day: components["schemas"]["Day"] | null;
+            latest_day: components["schemas"]["Day-Output"] | null;
             usual: components["schemas"]["Usual"];
             sleep_discrepancy: components["schemas"]["SleepDiscrepancy"] | null;
             week: components["schemas"]["ThisWeek"];
             suggestion: components["schemas"]["Suggestion"];
             /** Has Records */
             has_records: boolean;
+        };
+        /** TodayInPlan */
+        TodayInPlan: {
+            /**
+             * Today
+             * Format: date
+             */
+            today: string;
+            /**
+             * Units
+             * @enum {string}
+             */
+            units: "km" | "mi";
+            plan: components["schemas"]["PlanSummary"] | null;
+            /**
+             * Revision
+             * @default
+             */
+            revision: string;
+            /** Days To Race */
+            days_to_race: number | null;
+            /**
+             * Weeks
+             * @default 0
+             */
+            weeks: number;
+            week: components["schemas"]["ShownWeek"] | null;
+            /**
+             * Sessions
+             * @default []
+             */
+            sessions: components["schemas"]["ShownSession"][];
+            /**
+             * To Confirm
+             * @description Runs of the last week with a likely match.
+             * @default []
+             */
+            to_confirm: components["schemas"]["ShownSession"][];
+            upcoming: components["schemas"]["ShownSession"] | null;
+            /**
+             * Offers
+             * @default []
+             */
+            offers: components["schemas"]["Offer"][];
         };
         /** TurnList */
         TurnList: {
@@ -2482,23 +4398,10 @@ export interface components {
             /** Duration S */
             duration_s: number | null;
         };
-        /** Week */
-        Week: {
-            /**
-             * Start
-             * Format: date
-             */
-            start: string;
-            /**
-             * End
-             * Format: date
-             */
-            end: string;
-            /**
-             * Readings
-             * @default []
-             */
-            readings: string[];
+        /** WayBack */
+        WayBack: {
+            /** Days Off */
+            days_off: number;
         };
         /** WeekList */
         WeekList: {
@@ -2522,6 +4425,84 @@ export interface components {
              * @description A Monday.
              */
             start: string;
+        };
+        /** Workspace */
+        Workspace: {
+            /**
+             * Id
+             * Format: uuid
+             * @description Send it as the Wolverine-Workspace header to work in this workspace.
+             */
+            id: string;
+            /** Name */
+            name: string;
+            /** Personal */
+            personal: boolean;
+            /**
+             * Role
+             * @description The caller's; null before joining.
+             */
+            role: ("admin" | "member") | null;
+            /** Member Count */
+            member_count: number;
+            /**
+             * Members
+             * @description All of them for an admin; else the admins and the caller.
+             */
+            members: components["schemas"]["Member"][];
+            /**
+             * Invites
+             * @description The open invitations that the caller made.
+             */
+            invites: components["schemas"]["Invite"][];
+        };
+        /** WorkspaceList */
+        WorkspaceList: {
+            /** Workspaces */
+            workspaces: components["schemas"]["Workspace"][];
+        };
+        /** Week */
+        wolverine__brief__rules__Week: {
+            /**
+             * Start
+             * Format: date
+             */
+            start: string;
+            /**
+             * End
+             * Format: date
+             */
+            end: string;
+            /**
+             * Readings
+             * @default []
+             */
+            readings: string[];
+            /**
+             * Sleep Discrepancies
+             * @default []
+             */
+            sleep_discrepancies: components["schemas"]["SleepDiscrepancy"][];
+            /**
+             * Questions
+             * @description One for each night on which a check-in and Garmin disagree.
+             * @default []
+             */
+            questions: string[];
+        };
+        /** Week */
+        wolverine__training__models__Week: {
+            /**
+             * Start
+             * Format: date
+             * @description Its Monday.
+             */
+            start: string;
+            /**
+             * Phase
+             * @enum {string}
+             */
+            phase: "lead_in" | "base" | "build" | "cutback" | "taper" | "race";
         };
     };
     responses: never;
@@ -3939,6 +5920,487 @@ export interface operations {
             };
         };
     };
+    read_account: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AccountSummary"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    delete_account: {
+        parameters: {
+            query?: {
+                confirm?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_inspections: {
+        parameters: {
+            query?: {
+                before?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["InspectionList"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_workspaces: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WorkspaceList"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    create_workspace: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewWorkspace"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OneWorkspace"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    read_invitation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["InviteRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invitation"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    join_workspace: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["JoinRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invitation"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    leave_workspace: {
+        parameters: {
+            query?: {
+                confirm?: boolean;
+            };
+            header?: never;
+            path: {
+                workspace_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    create_invite: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewInvite"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    withdraw_invite: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: string;
+                invite_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    make_admin: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: string;
+                member_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OneWorkspace"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    inspect_facts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: string;
+                member_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["InspectedFacts"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     list_activities: {
         parameters: {
             query?: {
@@ -4650,6 +7112,1244 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Spreadsheet"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_imports: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportList"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    save_import: {
+        parameters: {
+            query?: {
+                dry_run?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Batch"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Added"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    undo_import: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                import_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    adopt_plan: {
+        parameters: {
+            query?: {
+                replace?: boolean;
+                /** @description Used until the profile has one. */
+                timezone?: string | null;
+                /** @description The plan's, as last read. A stale one is refused. */
+                revision?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PlanRequest-Input"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OnePlan"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    archive_plan: {
+        parameters: {
+            query?: {
+                /** @description Used until the profile has one. */
+                timezone?: string | null;
+                /** @description The plan's, as last read. A stale one is refused. */
+                revision?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OnePlan"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    reactivate_plan: {
+        parameters: {
+            query?: {
+                /** @description Used until the profile has one. */
+                timezone?: string | null;
+                /** @description The plan's, as last read. A stale one is refused. */
+                revision?: string | null;
+            };
+            header?: never;
+            path: {
+                plan_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OnePlan"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    read_archived_plan: {
+        parameters: {
+            query?: {
+                /** @description Used until the profile has one. */
+                timezone?: string | null;
+            };
+            header?: never;
+            path: {
+                plan_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OneShownPlan"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    delete_archived_plan: {
+        parameters: {
+            query?: {
+                confirm?: boolean;
+                /** @description Used until the profile has one. */
+                timezone?: string | null;
+                /** @description The plan's, as last read. A stale one is refused. */
+                revision?: string | null;
+            };
+            header?: never;
+            path: {
+                plan_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    pause_plan: {
+        parameters: {
+            query?: {
+                /** @description Used until the profile has one. */
+                timezone?: string | null;
+                /** @description The plan's, as last read. A stale one is refused. */
+                revision?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OnePlan"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    resume_plan: {
+        parameters: {
+            query?: {
+                /** @description Used until the profile has one. */
+                timezone?: string | null;
+                /** @description The plan's, as last read. A stale one is refused. */
+                revision?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Resume"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OnePlan"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    lighten_week: {
+        parameters: {
+            query?: {
+                preview?: boolean;
+                /** @description Used until the profile has one. */
+                timezone?: string | null;
+                /** @description The plan's, as last read. A stale one is refused. */
+                revision?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LighterWeek"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Lightened"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    ease_back_in: {
+        parameters: {
+            query?: {
+                preview?: boolean;
+                /** @description Used until the profile has one. */
+                timezone?: string | null;
+                /** @description The plan's, as last read. A stale one is refused. */
+                revision?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WayBack"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Lightened"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    undo_adjustment: {
+        parameters: {
+            query?: {
+                /** @description Used until the profile has one. */
+                timezone?: string | null;
+                /** @description The plan's, as last read. A stale one is refused. */
+                revision?: string | null;
+            };
+            header?: never;
+            path: {
+                adjustment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OnePlan"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    complete_session: {
+        parameters: {
+            query?: {
+                /** @description Used until the profile has one. */
+                timezone?: string | null;
+                /** @description The plan's, as last read. A stale one is refused. */
+                revision?: string | null;
+            };
+            header?: never;
+            path: {
+                session_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EditedSession"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    skip_session: {
+        parameters: {
+            query?: {
+                /** @description Used until the profile has one. */
+                timezone?: string | null;
+                /** @description The plan's, as last read. A stale one is refused. */
+                revision?: string | null;
+            };
+            header?: never;
+            path: {
+                session_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EditedSession"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    reopen_session: {
+        parameters: {
+            query?: {
+                /** @description Used until the profile has one. */
+                timezone?: string | null;
+                /** @description The plan's, as last read. A stale one is refused. */
+                revision?: string | null;
+            };
+            header?: never;
+            path: {
+                session_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EditedSession"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    move_session: {
+        parameters: {
+            query?: {
+                /** @description Used until the profile has one. */
+                timezone?: string | null;
+                /** @description The plan's, as last read. A stale one is refused. */
+                revision?: string | null;
+            };
+            header?: never;
+            path: {
+                session_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Move"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EditedSession"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    save_reflection: {
+        parameters: {
+            query?: {
+                /** @description Used until the profile has one. */
+                timezone?: string | null;
+                /** @description The plan's, as last read. A stale one is refused. */
+                revision?: string | null;
+            };
+            header?: never;
+            path: {
+                session_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewReflection"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EditedSession"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    remove_reflection: {
+        parameters: {
+            query?: {
+                /** @description Used until the profile has one. */
+                timezone?: string | null;
+                /** @description The plan's, as last read. A stale one is refused. */
+                revision?: string | null;
+            };
+            header?: never;
+            path: {
+                session_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EditedSession"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    link_session: {
+        parameters: {
+            query?: {
+                /** @description Used until the profile has one. */
+                timezone?: string | null;
+                /** @description The plan's, as last read. A stale one is refused. */
+                revision?: string | null;
+            };
+            header?: never;
+            path: {
+                session_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewLink"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EditedSession"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    unlink_session: {
+        parameters: {
+            query?: {
+                /** @description Used until the profile has one. */
+                timezone?: string | null;
+                /** @description The plan's, as last read. A stale one is refused. */
+                revision?: string | null;
+            };
+            header?: never;
+            path: {
+                session_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EditedSession"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    preview_plan: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PlanRequest-Input"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    read_training: {
+        parameters: {
+            query?: {
+                /** @description Used until the profile has one. */
+                timezone?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Overview"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    read_plan_today: {
+        parameters: {
+            query?: {
+                /** @description Used until the profile has one. */
+                timezone?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TodayInPlan"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    read_baseline: {
+        parameters: {
+            query?: {
+                /** @description Used until the profile has one. */
+                timezone?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Starting"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    export_calendar: {
+        parameters: {
+            query?: {
+                /** @description Used until the profile has one. */
+                timezone?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlanFile"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    export_workouts: {
+        parameters: {
+            query?: {
+                first?: string | null;
+                last?: string | null;
+                /** @description Used until the profile has one. */
+                timezone?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlanFile"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    export_workout: {
+        parameters: {
+            query?: {
+                /** @description Used until the profile has one. */
+                timezone?: string | null;
+            };
+            header?: never;
+            path: {
+                session_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlanFile"];
                 };
             };
             /** @description Client Error */

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import type { ApiError, Query } from "@/api";
 import { download } from "@/browser/files";
 import { announce } from "@/store/changes";
-import { discard, readAll } from "@/store/documents";
+import { discard, isCredential, readAll } from "@/store/documents";
 import { Button } from "./Button";
 import { confirm } from "./confirm";
 import { Loading, Notice } from "./feedback";
@@ -23,9 +23,11 @@ export function DamagedActions({ documentKey }: { documentKey: string }) {
   const save = () => download(`${documentKey}.txt`, readAll().get(documentKey) ?? "", "text/plain");
   return (
     <>
-      <Button icon={Download} onClick={save}>
-        Download it
-      </Button>
+      {!isCredential(documentKey) && (
+        <Button icon={Download} onClick={save}>
+          Download it
+        </Button>
+      )}
       <Button onClick={discardIt}>Discard it</Button>
     </>
   );

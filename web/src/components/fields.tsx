@@ -75,7 +75,7 @@ export function TextArea({ label, hideLabel, hint, class: classes, onValue, ...r
 interface Picking<T> extends Labelled {
   value: T | null | undefined;
   options: readonly { value: T; label: string; hint?: string }[];
-  onValue(value: T): void;
+  onValue(value: NoInfer<T>): void;
 }
 
 export function Select<T extends string | number>({ value, options, onValue, disabled, ...field }: Picking<T>) {

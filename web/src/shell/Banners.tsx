@@ -1,18 +1,9 @@
-import { signal } from "@preact/signals";
 import { CloudOff, HardDrive } from "lucide-preact";
 import { identity } from "@/api";
 import { reachable } from "@/api/http";
 import { Button, Notice } from "@/components";
-import { onChange } from "@/store/changes";
-import { readAll } from "@/store/documents";
 import { prefer, preferences } from "@/store/preferences";
-
-const nothingStored = signal(readAll().size === 0);
-for (const change of ["data", "everything"] as const) {
-  onChange(change, () => {
-    nothingStored.value = readAll().size === 0;
-  });
-}
+import { storedTexts } from "@/store/texts";
 
 /** What holds for every view: the server is down, or the person has yet to hear where their data will live. */
 export function Banners({ showingStored }: { showingStored: boolean }) {
@@ -24,7 +15,7 @@ export function Banners({ showingStored }: { showingStored: boolean }) {
       </Notice>
     );
   }
-  if (identity.value || !nothingStored.value || preferences.value.storageNoticeSeen) return null;
+  if (identity.value || storedTexts.value.size > 0 || preferences.value.storageNoticeSeen) return null;
   return (
     <Notice icon={HardDrive} actions={<Button onClick={() => prefer({ storageNoticeSeen: true })}>Got it</Button>}>
       <strong>What you save stays in this browser,</strong> unencrypted. It does not follow you to other devices, and

@@ -1,23 +1,23 @@
 /** Tells this tab and the others that stored data changed. Messages carry no content. */
 import { isDocumentKey } from "./documents";
 
-/** `data`: read again. `chats`: the open chat must go. `everything`: the store was wiped. */
+/** `data`: read again. `chats`: the open chat must go, or only the one with the given id. `everything`: the store was wiped. */
 export type Change = "data" | "chats" | "everything";
-type Listener = (elsewhere: boolean) => unknown;
+type Listener = (id?: string) => unknown;
 
 const listeners: Record<Change, Listener[]> = { data: [], chats: [], everything: [] };
 const otherTabs = new BroadcastChannel("wolverine");
 
-const tell = (change: Change, elsewhere: boolean) => Promise.all(listeners[change].map((each) => each(elsewhere)));
+const tell = (change: Change, id?: string) => Promise.all(listeners[change].map((each) => each(id)));
 
 export function onChange(change: Change, listener: Listener): void {
   listeners[change].push(listener);
 }
 
 /** Resolves when this tab has caught up. */
-export async function announce(change: Change): Promise<void> {
-  otherTabs.postMessage(change);
-  await tell(change, false);
+export async function announce(change: Change, id?: string): Promise<void> {
+  otherTabs.postMessage({ change, id });
+  await tell(change, id);
 }
 
 let settling: ReturnType<typeof setTimeout> | undefined;
@@ -25,12 +25,13 @@ let settling: ReturnType<typeof setTimeout> | undefined;
 /** One write can touch many keys, each with an event of its own. */
 function readAgainSoon(): void {
   clearTimeout(settling);
-  settling = setTimeout(() => tell("data", true), 30);
+  settling = setTimeout(() => tell("data"), 30);
 }
 
-otherTabs.onmessage = ({ data }: MessageEvent<Change>) => (data === "data" ? readAgainSoon() : tell(data, true));
+otherTabs.onmessage = ({ data }: MessageEvent<{ change: Change; id?: string }>) =>
+  data.change === "data" ? readAgainSoon() : tell(data.change, data.id);
 addEventListener("storage", ({ key }) => {
-  if (key === null) tell("everything", true);
+  if (key === null) tell("everything");
   if (key === null || isDocumentKey(key)) readAgainSoon();
 });
 // Another device may have written, or a night may have passed.

@@ -23,6 +23,9 @@ export function readAll(): Texts {
   }
 }
 
+/** A connection's credentials are never shown or downloaded, sealed though they are. */
+export const isCredential = (key: string) => key.startsWith("wolverine.connection.v1.");
+
 export function parseDocument(key: string, text: string): object {
   try {
     const document: unknown = JSON.parse(text);
@@ -79,11 +82,12 @@ export function discard(keys: string[]): Promise<void> {
   return locked(() => put(keys.map((key) => [key, undefined])));
 }
 
-/** Everything stored, in a form that Restore accepts. Text that is not JSON is kept as it is, under `damaged`. */
+/** Everything stored but credentials, in a form that Restore accepts. Text that is not JSON is kept as it is, under `damaged`. */
 export function storageBackup(): string {
   const documents: Record<string, object> = {};
   const damaged: Record<string, string> = {};
   for (const [key, text] of readAll()) {
+    if (isCredential(key)) continue;
     try {
       documents[key] = parseDocument(key, text);
     } catch {

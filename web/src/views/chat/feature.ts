@@ -1,5 +1,14 @@
 import { MessageCircle } from "lucide-preact";
+import { identity } from "@/api";
+import { session } from "@/api/identity";
 import type { Feature } from "@/shell/feature";
+import { CONVERSATIONS_KEY, readAll } from "@/store/documents";
+
+function learnWhatWasLeft(): void {
+  if (!identity.peek() && !readAll().has(CONVERSATIONS_KEY)) return;
+  // Whatever fails here is still waiting at the next start.
+  import("./learning").then((learning) => learning.learnPending()).catch(() => undefined);
+}
 
 export default {
   views: [
@@ -10,4 +19,5 @@ export default {
       nav: { group: "daily", order: 20, icon: MessageCircle, hint: "Ask about running, food and recovery" },
     },
   ],
+  started: () => session.subscribe(learnWhatWasLeft),
 } satisfies Feature;

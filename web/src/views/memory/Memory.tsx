@@ -1,5 +1,123 @@
-import { Page } from "@/components";
+import "./memory.css";
+import { Plus } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { type Schemas, useQuery } from "@/api";
+import { counted } from "@/browser/words";
+import { Button, Card, Loaded, Notice, Page, Tabs } from "@/components";
+import { route } from "@/shell/router";
+import { AgentSwitcher, useAgents } from "./AgentSwitcher";
+import { agentId } from "./agent";
+import { Backup, Purge } from "./Backup";
+import { Brief } from "./Brief";
+import { AddFact } from "./FactForm";
+import { Facts } from "./Facts";
+import { History } from "./History";
+import { FirstChoice, ModeButton } from "./Mode";
+import { Notebook } from "./Notebook";
+import { Relationships } from "./Relationships";
+import { SavedChats } from "./SavedChats";
+
+const TABS = {
+  facts: "Facts",
+  notebook: "Notebook",
+  relationships: "Relationships",
+  history: "History",
+  brief: "Brief",
+  chats: "Chats",
+  backup: "Backup",
+};
+type Tab = keyof typeof TABS;
+
+interface PartProps {
+  tab: Tab;
+  settings: Schemas["SettingsView"];
+  counts: Schemas["MemoryStatus"];
+  onAdd(): void;
+}
+
+function Part({ tab, settings, counts, onAdd }: PartProps) {
+  switch (tab) {
+    case "facts":
+      return (
+        <>
+          <FirstChoice settings={settings} />
+          <Facts
+            categories={settings.all_categories}
+            empty={counts.active + counts.superseded + counts.retracted === 0}
+            onAdd={onAdd}
+          />
+        </>
+      );
+    case "notebook":
+      return <Notebook />;
+    case "relationships":
+      return <Relationships enabled={settings.graph_enabled} />;
+    case "history":
+      return <History />;
+    case "brief":
+      return <Brief />;
+    case "chats":
+      return (
+        <Card>
+          <SavedChats />
+        </Card>
+      );
+    case "backup":
+      return (
+        <>
+          <Backup />
+          <Purge />
+        </>
+      );
+  }
+}
 
 export default function Memory() {
-  return <Page title="Memory" />;
+  const asked = route.value.rest[0] ?? "";
+  const tab = Object.hasOwn(TABS, asked) ? (asked as Tab) : "facts";
+  const settings = useQuery("/memory/settings").data;
+  const status = useQuery("/memory/facts/status", { query: { agent_id: agentId.value } });
+  const { agent } = useAgents();
+  const [adding, setAdding] = useState(false);
+  const tabs = Object.entries(TABS).map(([name, label]) => ({
+    href: `#/memory/${name}`,
+    label,
+    count: name === "facts" ? status.data?.proposals : undefined,
+  }));
+  const actions = (
+    <>
+      <AgentSwitcher />
+      <Button variant="primary" icon={Plus} aria-label="Add a fact" class="add-fact" onClick={() => setAdding(true)}>
+        <span>Add a fact</span>
+      </Button>
+    </>
+  );
+
+  return (
+    <Page title="Memory" actions={actions}>
+      <div class="row spread memory-summary">
+        <span class="muted small">
+          {status.data && `${counted(status.data.active, "current fact")}, room for ${status.data.room} more`}
+        </span>
+        {settings && <ModeButton settings={settings} />}
+      </div>
+      <Tabs label="Memory" tabs={tabs} current={`#/memory/${tab}`} />
+      {agent?.memory.adaptive === false && <Notice>{agent.name} neither learns nor receives facts.</Notice>}
+      <Loaded query={status}>
+        {(counts) => (
+          <>
+            {counts.warnings.map((warning) => (
+              <Notice key={warning} tone="warning">
+                {warning}
+              </Notice>
+            ))}
+            {settings && (
+              <Part key={agentId.value} tab={tab} settings={settings} counts={counts} onAdd={() => setAdding(true)} />
+            )}
+          </>
+        )}
+      </Loaded>
+      {adding && <AddFact onClose={() => setAdding(false)} />}
+    </Page>
+  );
 }

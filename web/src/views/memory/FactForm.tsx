@@ -1,0 +1,106 @@
+import { useState } from "preact/hooks";
+import { ApiError, api, useQuery } from "@/api";
+import { timezone } from "@/browser/time";
+import { confirm, Dialog, Form, Select, TextArea, TextField, toast } from "@/components";
+import { announce } from "@/store/changes";
+import { agentId } from "./agent";
+import { CLEARS_CHATS, categoryOptions, type Fact, MAX_FACT_CHARACTERS } from "./wording";
+
+interface Draft {
+  content: string;
+  category: string;
+  until: string;
+}
+
+function Fields({ draft, onDraft, example }: { draft: Draft; onDraft(draft: Draft): void; example?: string }) {
+  const categories = useQuery("/memory/settings").data?.all_categories ?? [];
+  return (
+    <>
+      <TextArea
+        label="Fact"
+        rows={2}
+        required
+        autofocus
+        placeholder={example}
+        maxLength={MAX_FACT_CHARACTERS}
+        value={draft.content}
+        onValue={(content) => onDraft({ ...draft, content })}
+      />
+      <div class="fields">
+        <Select
+          label="Category"
+          hint="Allergies, diets, conditions, injuries and medicines are constraints."
+          value={draft.category}
+          options={categoryOptions([...categories, draft.category])}
+          onValue={(category) => onDraft({ ...draft, category })}
+        />
+        <TextField
+          label="Use until"
+          type="date"
+          hint="Optional. After that day it is listed, but not recalled."
+          value={draft.until}
+          onValue={(until) => onDraft({ ...draft, until })}
+        />
+      </div>
+    </>
+  );
+}
+
+export function AddFact({ lesson, onClose }: { lesson?: boolean; onClose(): void }) {
+  // A constraint always reaches the model, so an allergy saved in haste is safest there.
+  const [draft, setDraft] = useState<Draft>({ content: "", category: lesson ? "lesson" : "constraint", until: "" });
+  async function add(): Promise<void> {
+    const { content, category, until } = draft;
+    const expiry = until ? { expires_at: until, timezone: timezone() } : {};
+    await api.post("/memory/facts", { body: { content, category, agent_id: agentId.value, ...expiry } });
+    onClose();
+    toast("Remembered.");
+  }
+  return (
+    <Dialog title={lesson ? "Add a lesson" : "Add a fact"} onClose={onClose}>
+      <Form submit="Remember" onSubmit={add} onCancel={onClose}>
+        <Fields
+          draft={draft}
+          onDraft={setDraft}
+          example={lesson ? "A gel every 30 minutes suits me" : "Allergic to peanuts"}
+        />
+      </Form>
+    </Dialog>
+  );
+}
+
+const draftOf = (fact: Fact): Draft => ({
+  content: fact.content,
+  category: fact.category,
+  until: fact.expires_at ?? "",
+});
+
+export function EditFact({ fact, onClose }: { fact: Fact; onClose(): void }) {
+  // The fact as the person last saw it. A save is refused if it has changed since.
+  const [seen, setSeen] = useState(fact);
+  const [draft, setDraft] = useState(draftOf(fact));
+
+  async function save(): Promise<void> {
+    const reworded = draft.content.trim() !== seen.content;
+    if (reworded && !(await confirm({ title: "Change the wording?", body: CLEARS_CHATS, action: "Change it" }))) return;
+    const expiry = draft.until === draftOf(seen).until ? {} : { expires_at: draft.until || null, timezone: timezone() };
+    const body = { content: draft.content, category: draft.category, if_updated_at: seen.updated_at, ...expiry };
+    try {
+      await api.patch("/memory/facts/{fact_id}", { params: { fact_id: fact.id }, body });
+    } catch (error) {
+      if (!(error instanceof ApiError && error.code === "stale_revision")) throw error;
+      setSeen(fact);
+      const message = `This changed in another tab or device, so nothing was saved. It now reads “${fact.content}”. Save again to put your version in its place.`;
+      throw new ApiError(error.code, message);
+    }
+    if (reworded) await announce("chats");
+    onClose();
+    toast(reworded ? "Saved. Saved chats were cleared." : "Saved.");
+  }
+
+  return (
+    <Form submit="Save" onSubmit={save} onCancel={onClose}>
+      <Fields draft={draft} onDraft={setDraft} />
+    </Form>
+  );
+}
