@@ -7,14 +7,33 @@ from pydantic import Field
 from wolverine.conversations.models import Conversation
 from wolverine.memory.models import Event, Fact, Proposal
 from wolverine.memory.settings import ChosenSettings
+from wolverine.records.models import Activity, CheckIn, DayPart, Import, Profile
+from wolverine.training.backup import Plans
 from wolverine.values import Frozen, Id, Instant
 
 BACKUP_FORMAT = "wolverine.backup"
+HEALTH_FORMAT = "wolverine.health"
 BACKUP_VERSION = 1
 # The stored documents themselves, which the page can download while the server is down.
 STORAGE_FORMAT = "wolverine.browser-storage"
 
 Source = Literal["wolverine", "earlier_wolverine", "soulacy"]
+
+
+class HealthRecords(Frozen):
+    profile: Profile = Profile()
+    check_ins: tuple[CheckIn, ...] = ()
+    days: tuple[DayPart, ...] = Field((), description="What each import added. For one measure, the last stands.")
+    activities: tuple[Activity, ...] = ()
+    imports: tuple[Import, ...] = ()
+    training: Plans = Plans()
+
+
+class HealthBackup(Frozen):
+    format: Literal["wolverine.health"] = "wolverine.health"
+    version: int = BACKUP_VERSION
+    exported_at: Instant
+    health: HealthRecords
 
 
 class Backup(Frozen):
@@ -27,26 +46,39 @@ class Backup(Frozen):
     events: tuple[Event, ...] = ()
     proposals: tuple[Proposal, ...] = ()
     conversations: tuple[Conversation, ...] = ()
+    health: HealthRecords | None = Field(None, description="Null in a backup of memory alone.")
 
 
 class OpenedBackup(Frozen):
     """Any readable file, in our own terms."""
 
     source: Source
-    backup: Backup
+    backup: Backup | None = None  # Its memory.
+    health: HealthRecords | None = None
     notes: tuple[str, ...] = ()
+
+
+class RestoredHealth(Frozen):
+    activities: int
+    check_ins: int
+    days: int
+    plans: int
+    removed_records: int = Field(description="Records held now that the backup does not have, and that go.")
+    removed_plans: int
 
 
 class Restored(Frozen):
     source: Source
-    preview: bool = Field(description="True when nothing was changed.")
-    facts: int = Field(description="Active facts brought in.")
-    ended_facts: int
-    relations: int
-    proposals: int
-    conversations: int
-    removed_facts: int = Field(description="Facts now in memory that the backup does not have, and that go.")
-    removed_conversations: int
-    examples: tuple[str, ...] = Field(description="The first few facts, to recognise the file by.")
+    preview: bool = Field(False, description="True when nothing was changed.")
+    memory: bool = Field(True, description="False when memory is left as it is.")
+    facts: int = Field(0, description="Active facts brought in.")
+    ended_facts: int = 0
+    relations: int = 0
+    proposals: int = 0
+    conversations: int = 0
+    removed_facts: int = Field(0, description="Facts now in memory that the backup does not have, and that go.")
+    removed_conversations: int = 0
+    examples: tuple[str, ...] = Field((), description="The first few facts, to recognise the file by.")
+    health: RestoredHealth | None = Field(None, description="Null when health records are left as they are.")
     notes: tuple[str, ...] = Field(description="What could not be carried over as it was.")
-    warnings: tuple[str, ...]
+    warnings: tuple[str, ...] = ()

@@ -6,8 +6,16 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from wolverine.backup import earlier, rules, soulacy
-from wolverine.backup.models import BACKUP_FORMAT, BACKUP_VERSION, STORAGE_FORMAT, Backup, OpenedBackup
+from wolverine.backup import earlier, earlier_health, health, rules, soulacy
+from wolverine.backup.models import (
+    BACKUP_FORMAT,
+    BACKUP_VERSION,
+    HEALTH_FORMAT,
+    STORAGE_FORMAT,
+    Backup,
+    HealthBackup,
+    OpenedBackup,
+)
 from wolverine.conversations.models import INDEX, TRANSCRIPTS
 from wolverine.errors import InvalidError
 from wolverine.memory.models import MEMORY
@@ -35,6 +43,23 @@ def _parse(content: bytes | str) -> Any:
         raise _broken("This is not a backup: it is nested too deeply or holds an impossible number.") from None
 
 
+def _open_storage(documents: dict[str, Any], moment: Moment) -> OpenedBackup:
+    has_memory = MEMORY.key in documents
+    has_health = any(wanted.matches(key) for key in documents for wanted in health.NEEDED_TO_EXPORT)
+    if not has_memory and not has_health:
+        raise _broken("The backup holds no memory and no health records.")
+    try:
+        store = CarriedStore(documents | earlier.upgraded_documents(documents, moment))
+        snapshot = store.load(MEMORY, INDEX, TRANSCRIPTS, *health.NEEDED_TO_EXPORT)
+    except InvalidError:
+        raise _broken("The stored data in this backup is damaged, or from a newer Wolverine.") from None
+    return OpenedBackup(
+        source="wolverine",
+        backup=rules.export(snapshot, None, moment) if has_memory else None,
+        health=health.export_health(snapshot) if has_health else None,
+    )
+
+
 def _open_ours(data: dict[str, Any], moment: Moment) -> OpenedBackup:
     version = data.get("version")
     if version != BACKUP_VERSION:
@@ -43,17 +68,12 @@ def _open_ours(data: dict[str, Any], moment: Moment) -> OpenedBackup:
             "This backup is from a newer Wolverine; update the app." if newer else "The backup has no valid version."
         )
     if data["format"] == BACKUP_FORMAT:
-        return OpenedBackup(source="wolverine", backup=Backup.model_validate(data))
+        backup = Backup.model_validate(data)
+        return OpenedBackup(source="wolverine", backup=backup, health=backup.health)
+    if data["format"] == HEALTH_FORMAT:
+        return OpenedBackup(source="wolverine", health=HealthBackup.model_validate(data).health)
     documents = data.get("documents")
-    if not isinstance(documents, dict) or MEMORY.key not in documents:
-        raise _broken("The backup holds no memory.")
-    try:
-        snapshot = CarriedStore(documents | earlier.upgraded_documents(documents, moment)).load(
-            MEMORY, INDEX, TRANSCRIPTS
-        )
-    except InvalidError:
-        raise _broken("The stored data in this backup is damaged, or from a newer Wolverine.") from None
-    return OpenedBackup(source="wolverine", backup=rules.export(snapshot, None, moment))
+    return _open_storage(documents if isinstance(documents, dict) else {}, moment)
 
 
 def open_backup(content: bytes, agent_ids: Collection[str], moment: Moment) -> OpenedBackup:
@@ -63,14 +83,14 @@ def open_backup(content: bytes, agent_ids: Collection[str], moment: Moment) -> O
         data = _parse(data)
     try:
         if isinstance(data, dict):
-            if data.get("format") in (BACKUP_FORMAT, STORAGE_FORMAT):
+            if data.get("format") in (BACKUP_FORMAT, HEALTH_FORMAT, STORAGE_FORMAT):
                 return _open_ours(data, moment)
             if earlier.is_earlier_memory(data):
                 return earlier.open_earlier_memory(data, moment)
             if soulacy.is_soulacy(data):
                 return soulacy.open_soulacy(data, agent_ids, moment)
-            if "checkIns" in data:
-                raise _broken("This is the earlier Wolverine's health backup. Only its memory backup can be restored.")
+            if earlier_health.is_earlier_health(data):
+                return earlier_health.open_earlier_health(data, moment)
     except ValidationError as error:
         problem = error.errors()[0]
         raise _broken(f"The backup is damaged at {describe_problem(problem['loc'], problem['msg'])}") from None

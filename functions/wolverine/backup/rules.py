@@ -104,6 +104,7 @@ def restore(
 ) -> tuple[Memory, Changes, Restored]:
     """Replaces what the backup's agents hold, or adds to it. The changes returned are those to conversations."""
     backup, before = opened.backup, snapshot.get(MEMORY)
+    assert backup, "Only a backup that holds memory comes here."
     _require_distinct_ids(backup)
     memory, facts = _restore_memory(before, backup, moment, merge)
     memory = forgetting.interrupt(fact_rules.tidy(memory), conversations.unlearned_turns(snapshot), moment)

@@ -16,7 +16,7 @@ from wolverine.services import Services
 FEWER_FACTS = "Fewer facts than usual were sent, to fit the model."
 FEWER_RECORDS = "Fewer records than usual were sent, to suit the model."
 # How many of the health context's sizes are tried before any fact is given up.
-SIZES_BEFORE_FACTS = 3
+SIZES_BEFORE_FACTS = 4
 
 
 @dataclass(frozen=True)

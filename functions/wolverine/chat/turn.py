@@ -130,7 +130,8 @@ def prepare(
 
     reply_tokens = min(services.settings.max_reply_tokens, endpoint.context_tokens // 4)
     room = endpoint.context_tokens - reply_tokens - prompt.TEMPLATE_TOKENS * 2
-    options = contexts(services, memory, facts, list(sizes(loaded, now)), message, now, slow=status.kind == "embedded")
+    health = list(sizes(loaded, now, today))
+    options = contexts(services, memory, facts, health, message, now, slow=status.kind == "embedded")
     context = _fitted(options, sections, history, message, room)
     built = prompt.build_prompt(sections(context), history, message, room)
     shortened = (

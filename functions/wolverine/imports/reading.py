@@ -51,7 +51,7 @@ def _read_plain(content: bytes, findings: Findings) -> None:
     head = text[:2_000].lstrip()
     if not text.strip():
         raise bad_file("The file is empty.")
-    if re.search("[\0-\x08]", head):
+    if len(re.findall("[\0-\x08]", head)) > 3:
         raise bad_file(f"This is neither text nor a FIT file. {READABLE}")
     if head.startswith("<"):
         if root := xml_files.root_name(text):

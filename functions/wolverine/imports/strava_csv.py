@@ -63,6 +63,9 @@ def find_columns(sheet: Sheet) -> Columns | None:
         elapsed = distances[0] - 1 if distances[0] > 4 else None
     else:
         return None
+    sums = [sum(cells.maybe_number(cell) or 0 for cell in sheet.cells(column)[:50]) for column in distances]
+    if sums and 0 < sums[-1] * 100 < sums[0]:  # The columns were rearranged.
+        distances.reverse()
     again, highest_pulse = _twin(sheet, elapsed), _twin(sheet, 7)
     # Until 2019 the headers were in lower case, and the one distance was in metres.
     only_metres = len(distances) == 1 and sheet.headers[own_id] == "id"

@@ -10,6 +10,7 @@ from wolverine.values import AS_LINE, AS_TEXT, Frozen, Id, Instant, Zone
 
 FIRST_DATE, LAST_DATE = date(1980, 1, 1), date(2100, 12, 31)
 MAX_NAME_CHARACTERS = 120
+MAX_GOAL_CHARACTERS = 400
 MAX_NOTE_CHARACTERS = 2_000
 MAX_DURATION_S = 14 * 86_400
 MAX_DISTANCE_M = 5_000_000
@@ -30,7 +31,7 @@ def _on_the_clock(value: time) -> time:
 Date = Annotated[date, Field(ge=FIRST_DATE, le=LAST_DATE)]
 ClockTime = Annotated[time, AfterValidator(_on_the_clock)]
 Name = Annotated[str, StringConstraints(max_length=MAX_NAME_CHARACTERS), AS_LINE]
-Goal = Annotated[str, StringConstraints(max_length=400), AS_LINE]
+Goal = Annotated[str, StringConstraints(max_length=MAX_GOAL_CHARACTERS), AS_LINE]
 Note = Annotated[str, StringConstraints(max_length=MAX_NOTE_CHARACTERS), AS_TEXT]
 Scale = Annotated[int, Field(ge=1, le=5)]
 Hours = Annotated[float, Field(ge=0, le=24)]

@@ -20,6 +20,9 @@ from wolverine.records.schemas import (
 from wolverine.records.tallies import added_up
 from wolverine.records.viewing import Viewed, months_for
 from wolverine.stores.documents import Changes, Snapshot
+from wolverine.training.backup import PLAN_DOCUMENTS
+from wolverine.training.context import planned_for
+from wolverine.training.models import TRAINING
 from wolverine.values import require_confirmation
 
 router = APIRouter(tags=["records"])
@@ -42,8 +45,8 @@ def edit_profile(body: ProfileEdit, store: CallerStore, moment: Now) -> OneProfi
 @router.get("/today")
 def read_today(view: Viewed) -> today.Today:
     """The check-in, last night, this week, and a suggestion made by rules, with its reasons."""
-    snapshot, day = view.load_recent(today.DAYS_BACK, LATEST)
-    return today.overview(snapshot, day)
+    snapshot, day = view.load_recent(today.DAYS_BACK, LATEST, TRAINING)
+    return today.overview(snapshot, day, planned_for(snapshot.get(TRAINING), day))
 
 
 @router.get("/check-ins")
@@ -98,7 +101,7 @@ def remove_records(store: CallerStore, confirm: bool = False) -> Holdings:
     """Removes the profile, check-ins, wearable days, activities and plans, and says how many. Memory stays."""
     require_confirmation(confirm)
     snapshot = store.load(TOTALS)
-    store.commit(snapshot, Changes().remove(*EVERYTHING))
+    store.commit(snapshot, Changes().remove(*EVERYTHING, *PLAN_DOCUMENTS))
     return _holdings(snapshot)
 
 

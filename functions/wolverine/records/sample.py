@@ -10,6 +10,7 @@ from wolverine.records.documents import EVERYTHING, PROFILE, StoredProfile
 from wolverine.records.models import Activity, CheckIn, DayPart, GoalRace, Profile, RunningBaseline, Sport, Units
 from wolverine.records.weeks import monday_of
 from wolverine.stores.documents import Snapshot
+from wolverine.training.models import TRAINING
 
 WEEKS = 14
 # By weekday: name, share of the week's distance, seconds a kilometre, heart rate.
@@ -82,4 +83,4 @@ def sample_person(today: date, units: Units = "km") -> Snapshot:
         race=GoalRace(name="City marathon", date=monday + timedelta(weeks=13, days=6), distance_m=42_195),
     )
     changes = saving.change(Snapshot(EVERYTHING, {}), add=records).put(PROFILE, StoredProfile(profile=profile))
-    return Snapshot(EVERYTHING, changes.writes)
+    return Snapshot((*EVERYTHING, TRAINING), changes.writes)

@@ -44,12 +44,17 @@ def _month(before: Month, records: list[Stored]) -> Month:
     )
 
 
+def _loaded(snapshot: Snapshot, day: date) -> bool:
+    return any(wanted.matches(month_of(day).key) for wanted in snapshot.wanted)
+
+
 def _latest(snapshot: Snapshot, known: Iterable[R], loaded: Iterable[R], most: int) -> tuple[R, ...]:
-    elsewhere = [each for each in known if not any(w.matches(month_of(each.date).key) for w in snapshot.wanted)]
+    elsewhere = [each for each in known if not _loaded(snapshot, each.date)]
     return tuple(sorted((*elsewhere, *loaded), key=lambda each: each.date)[-most:])
 
 
 def _summarise(changes: Changes, snapshot: Snapshot, changed: dict[str, Month]) -> None:
+    """From every loaded month, so that a change which loads them all also mends summaries that were lost."""
     months = snapshot.members(MONTHS) | changed
     records = of_months(months[name] for name in sorted(months))
     latest, totals = snapshot.get(LATEST), snapshot.get(TOTALS)
@@ -61,8 +66,8 @@ def _summarise(changes: Changes, snapshot: Snapshot, changed: dict[str, Month]) 
             days=_latest(snapshot, latest.days, records.days, LATEST_DAYS),
         ),
     )
-    tallies = [each for each in totals.months if month_name(each.first) not in changed]
-    tallies += filter(None, (tally(of_months([month])) for month in changed.values()))
+    tallies = [each for each in totals.months if not _loaded(snapshot, each.first)]
+    tallies += filter(None, (tally(of_months([month])) for month in months.values()))
     if sum(sport.count for each in tallies for sport in each.sports) > MAX_ACTIVITIES:
         raise TooLargeError("records_full", f"There is room for {MAX_ACTIVITIES:,} activities. Nothing was saved.")
     changes.put(TOTALS, totals.but(months=tuple(sorted(tallies, key=lambda each: each.first))))
