@@ -1,5 +1,6 @@
 // Serves Supabase's auth and data APIs on loopback. Reads one line of settings, prints its address once the
 // database is migrated, and ends when its standard input does, however its parent dies.
+import { once } from "node:events";
 import { appendFile, readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -10,7 +11,7 @@ import { createPostgresConnection } from "@supabase/lite/postgres";
 const LOOPBACK = /^http:\/\/(localhost|127\.0\.0\.1)(:\d+)?$/;
 
 const input = createInterface({ input: process.stdin }).on("close", () => process.exit(0));
-const order = JSON.parse(await new Promise((resolve) => input.once("line", resolve)));
+const order = JSON.parse((await once(input, "line"))[0]);
 // The library logs failed queries with their values, which are private.
 for (const level of ["log", "info", "warn", "error", "debug"]) console[level] = () => {};
 
@@ -58,14 +59,21 @@ async function migrate(sql) {
 }
 
 function answer(request) {
-  const { origin } = new URL(request.url);
+  const { origin, pathname } = new URL(request.url);
   // Keeps other websites out, including those that point their own name at this computer.
   const local = LOOPBACK.test(origin) && LOOPBACK.test(request.headers.get("origin") ?? origin);
-  return local ? app.fetch(request) : new Response(null, { status: 403 });
+  if (!local) return new Response(null, { status: 403 });
+  // The library's other routes show its settings and the database's layout to anyone.
+  return /^\/(auth|rest)\/v1\//.test(pathname) ? app.fetch(request) : new Response(null, { status: 404 });
 }
 
-const server = serve({ fetch: answer, hostname: "127.0.0.1", port: 0, serverOptions: { keepAliveTimeout: 60_000 } });
-await new Promise((resolve) => server.once("listening", resolve));
+async function listen(port) {
+  const server = serve({ fetch: answer, hostname: "127.0.0.1", port, serverOptions: { keepAliveTimeout: 60_000 } });
+  await once(server, "listening");
+  return server;
+}
+
+const server = await listen(order.port).catch(() => listen(0));
 const url = `http://127.0.0.1:${server.address().port}`;
 
 const app = new App({

@@ -29,8 +29,8 @@ language plpgsql security definer set search_path = '' as $$
 declare
   me uuid := private.caller();
 begin
-  -- Auth keeps this table's user_id as text, with no foreign key.
-  delete from auth.refresh_tokens where user_id = me::text;
+  -- Hosted auth keeps this table's user_id as text, with no foreign key.
+  delete from auth.refresh_tokens where user_id::text = me::text;
   delete from auth.users where id = me;
 end $$;
 
@@ -40,3 +40,14 @@ comment on function public.delete_account is 'Deletes the caller''s user, and wi
 
 revoke all on function private.spend_model_call, public.spend_model_call, private.delete_account, public.delete_account from public, anon;
 grant execute on function private.spend_model_call, public.spend_model_call, private.delete_account, public.delete_account to authenticated;
+
+create function public.model_calls_today() returns integer
+language plpgsql stable set search_path = '' as $$
+declare
+  me uuid := private.caller();
+begin
+  return coalesce((select calls from public.model_calls where owner_id = me and day = (now() at time zone 'UTC')::date), 0);
+end $$;
+comment on function public.model_calls_today is 'How many model calls the caller has made since midnight UTC.';
+revoke all on function public.model_calls_today from public, anon;
+grant execute on function public.model_calls_today to authenticated;

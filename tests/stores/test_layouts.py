@@ -7,12 +7,13 @@ from pathlib import Path
 import pytest
 
 import wolverine
+from tests.support.supabase import all_layouts
 from wolverine.stores.documents import Family, Slot
-from wolverine.stores.supabase.layout import first_key, layout_of, layouts
+from wolverine.stores.supabase.layout import first_key, layout_of
 
 PACKAGE = Path(wolverine.__file__).parent
-FEATURES = [path.parent.name for path in sorted(PACKAGE.glob("*/tables.py")) if "LAYOUTS" in path.read_text()]
-LAYOUTS = [layout for feature in FEATURES for layout in layouts(feature)]
+LAYOUTS = all_layouts()
+HOMES = (".models", ".documents")
 SHARED = {"owner_id", "workspace_id", "document", "position"}
 
 
@@ -28,7 +29,7 @@ def test_every_field_has_a_column_and_every_column_a_field(supabase, layout):
 
 
 def test_every_document_has_a_layout():
-    names = [each.name for each in pkgutil.walk_packages([str(PACKAGE)], "wolverine.") if each.name.endswith("models")]
+    names = [each.name for each in pkgutil.walk_packages([str(PACKAGE)], "wolverine.") if each.name.endswith(HOMES)]
     documents = {
         value for name in names for value in vars(import_module(name)).values() if isinstance(value, Slot | Family)
     }

@@ -3,6 +3,7 @@
 import json
 import time
 import uuid
+from pathlib import Path
 
 import httpx
 import jwt
@@ -10,11 +11,20 @@ import psycopg
 import pytest
 from psycopg import sql
 
+import wolverine
 from tests.support.api import API, Person, Reply
+from wolverine.accounts.connection import Connection
 from wolverine.accounts.local.stack import running_project
 from wolverine.accounts.project import WORKSPACE_HEADER
+from wolverine.stores.supabase.layout import layouts
+from wolverine.stores.supabase.store import SupabaseStore
 
 PASSWORD = "correct horse battery"
+
+
+def all_layouts():
+    modules = sorted(Path(wolverine.__file__).parent.glob("*/tables.py"))
+    return [layout for path in modules if "LAYOUTS" in path.read_text() for layout in layouts(path.parent.name)]
 
 
 def fresh_email():
@@ -30,7 +40,7 @@ class Supabase:
     def rows(self, query, *values):
         """Runs SQL as the database's owner."""
         cursor = self.database.execute(query, values or None)
-        return cursor.fetchall() if cursor.description else []
+        return cursor.fetchall() if cursor.description is not None else []
 
     def new_user(self):
         """The claims of a new user's token. Signing up would spend a tenth of a second on the password."""
@@ -99,6 +109,11 @@ class SignedIn(Person):
     def send(self, method, path, body=None):
         response = self.request(method, path, body)
         return Reply(response.status_code, response.json() if response.content else None)
+
+    def store(self):
+        """The store itself, as a request would open it."""
+        connection = Connection(self.supabase.project.url, self.supabase.project.publishable_key, self.token)
+        return SupabaseStore(connection.call, self.id, self.workspace or self.id, daily_model_calls=100)
 
     def stored(self):
         return json.dumps(sorted(self.supabase.stored(self.id), key=str), ensure_ascii=False)

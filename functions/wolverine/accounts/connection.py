@@ -6,7 +6,7 @@ from typing import Any
 import httpx
 
 from supabase import Client, ClientOptions, PostgrestAPIError
-from wolverine.accounts.failures import refusal, unavailable
+from wolverine.accounts.failures import misconfigured, refusal, unavailable
 
 # A request makes several calls, and all of them must fit the gateway's 30 seconds along with the model's.
 TIMEOUT_SECONDS = 5.0
@@ -32,11 +32,12 @@ class Connection:
             postgrest_client_retry=False,
         )
         self._client = Client(url, publishable_key, options)
-        # The client adds the token to the headers that it was given, but only after a sign-in of its own.
-        self._client.postgrest.auth(token)
 
     def _note(self, response: httpx.Response) -> None:
         self._status = response.status_code  # The client's errors leave it out.
+        # The client would hand on some other site's page as if it were a function's result.
+        if self._status == 200 and "json" not in response.headers.get("content-type", ""):
+            raise misconfigured()
 
     def call(self, function: str, /, **arguments: Any) -> Any:
         try:

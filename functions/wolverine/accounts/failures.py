@@ -67,7 +67,7 @@ def refusal(function: str, status: int, code: str, message: str) -> WolverineErr
         return StaleError()
     if code == "53100" or code == "25006":  # A hosted project turns read-only when its disk is full.
         return UnavailableError("storage_full", "The accounts database is full. Nothing was saved or lost.")
-    if code.startswith(("22", "23")):
+    if code.startswith(("22", "23")) or "check constraint" in message.lower():  # @supabase/lite gives that no code.
         return InvalidError("not_storable", "The database cannot hold one of those values. Nothing was saved.")
     if status == 413:
         return TooLargeError("too_large", "That is more than the accounts service takes at once. Nothing was saved.")

@@ -28,6 +28,7 @@ class Account:
 
     id: str
     email: str | None
+    daily_model_calls: int
     # Calls a database function with their token.
     call: Callable[..., Any]
 
@@ -39,7 +40,7 @@ class Project:
         self._url = url.rstrip("/")
         self._publishable_key = publishable_key
         self._issuer = issuer or f"{self._url}/auth/v1"
-        self.daily_model_calls = daily_model_calls
+        self._daily_model_calls = daily_model_calls
 
     @cached_property
     def _tokens(self) -> "TokenChecker":
@@ -54,7 +55,7 @@ class Project:
 
         connection = Connection(self._url, self._publishable_key, bearer[1])
         identity = self._tokens.check(bearer[1], connection)
-        return Account(identity.id, identity.email, connection.call)
+        return Account(identity.id, identity.email, self._daily_model_calls, connection.call)
 
     def store(self, request: Request, response: Response) -> Store:
         account = self.account(request)
@@ -68,7 +69,7 @@ class Project:
             account.call,
             account.id,
             workspace_id,
-            self.daily_model_calls,
+            account.daily_model_calls,
             if_match=request.headers.get("if-match"),
             on_etag=lambda tag: response.headers.update({"ETag": tag}),
         )
@@ -95,6 +96,4 @@ def configured_project(settings: Settings) -> Project | None:
         raise SettingsError(
             "SUPABASE_PUBLISHABLE_KEY holds a secret key. Every visitor gets it: use the publishable one."
         )
-    return Project(
-        url, key, getattr(settings, "supabase_issuer", None), getattr(settings, "account_daily_model_calls", 300)
-    )
+    return Project(url, key, settings.supabase_issuer, settings.account_daily_model_calls)

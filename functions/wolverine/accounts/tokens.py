@@ -8,6 +8,7 @@ from typing import Any
 from uuid import UUID
 
 import jwt
+from jwt.types import Options
 
 from wolverine.accounts.connection import Connection
 from wolverine.accounts.failures import bad_token, expired_token, misconfigured, unavailable
@@ -17,6 +18,13 @@ PUBLIC_KEY_ALGORITHMS = ("ES256", "RS256", "EdDSA")
 KEYS_LAST_SECONDS = 600
 # A token that names an unknown key fetches the keys again, but no more often than this.
 REFETCH_SECONDS = 10
+_CLAIMS_ONLY: Options = {
+    "verify_signature": False,
+    "verify_exp": True,
+    "verify_nbf": True,
+    "verify_aud": True,
+    "require": ["exp", "sub", "aud", "role"],
+}
 
 
 @dataclass(frozen=True)
@@ -37,12 +45,7 @@ class TokenChecker:
         try:
             header = jwt.get_unverified_header(token)
             # The claims come first, so that a token which cannot pass costs no call.
-            claims = jwt.decode(
-                token,
-                audience=AUDIENCE,
-                options={"verify_signature": False, "verify_exp": True, "verify_aud": True, "verify_nbf": True}
-                | {"require": ["exp", "sub", "aud", "role"]},
-            )
+            claims = jwt.decode(token, audience=AUDIENCE, options=_CLAIMS_ONLY)
             shared_secret = header.get("alg") == "HS256"
             identity = self._identity(claims, shared_secret)
             if shared_secret:
@@ -59,7 +62,7 @@ class TokenChecker:
         return identity
 
     def _identity(self, claims: dict[str, Any], shared_secret: bool) -> Identity:
-        # @supabase/lite names no issuer. Its tokens are checked by the project itself, which settles where they are from.
+        # @supabase/lite names no issuer. The project itself checks such a token, which settles where it is from.
         issuer = claims.get("iss", self._issuer if shared_secret else None)
         # An anonymous sign-in has the same role, and would bring a fresh daily allowance each time.
         if issuer != self._issuer or claims["role"] != ROLE or claims.get("is_anonymous"):

@@ -138,9 +138,29 @@ export interface paths {
         };
         /**
          * Export Memory
-         * @description Every agent's memory, or one agent's.
+         * @description Every agent's memory, or one agent's. No health records.
          */
         get: operations["export_memory"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/records/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Records
+         * @description The profile, records and plans. No memory.
+         */
+        get: operations["export_records"];
         put?: never;
         post?: never;
         delete?: never;
@@ -160,7 +180,9 @@ export interface paths {
         put?: never;
         /**
          * Restore
-         * @description The body is a backup, or its text as a JSON string. It replaces memory, or with `merge` adds to it.
+         * @description The body is a backup, or its text as a JSON string.
+         *
+         *     It replaces memory, health records or both, as far as it holds them, or with `merge` adds to them.
          */
         post: operations["restore"];
         delete?: never;
@@ -958,6 +980,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/imports/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Preview Import
+         * @description Reads one file of any kind, archives included. It needs no store and saves nothing.
+         */
+        post: operations["preview_import"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/imports": {
         parameters: {
             query?: never;
@@ -1685,6 +1727,8 @@ export interface components {
              * @default []
              */
             conversations: components["schemas"]["Conversation"][];
+            /** @description Null in a backup of memory alone. */
+            health: components["schemas"]["HealthRecords"] | null;
         };
         /**
          * Baseline
@@ -1707,7 +1751,7 @@ export interface components {
              * Activities
              * @default []
              */
-            activities?: components["schemas"]["FoundActivity"][];
+            activities?: components["schemas"]["FoundActivity-Input"][];
             /**
              * Days
              * @default []
@@ -1736,6 +1780,28 @@ export interface components {
              * @default
              */
             text: string;
+        };
+        /** Body_preview_import */
+        Body_preview_import: {
+            /**
+             * File
+             * Format: binary
+             */
+            file: string;
+            /** Unit */
+            unit?: ("km" | "mi") | null;
+            /**
+             * Timezone
+             * @description For files whose times are in UTC.
+             */
+            timezone?: string | null;
+            /** Date Order */
+            date_order?: ("dmy" | "mdy") | null;
+            /**
+             * Year
+             * @description Of the latest date, where they have none.
+             */
+            year?: number | null;
         };
         /** Brief */
         Brief: {
@@ -2088,6 +2154,38 @@ export interface components {
             /** Days */
             days: components["schemas"]["Day-Output"][];
         };
+        /**
+         * DayPart
+         * @description What one import added to a day. Parts are kept apart so that an import can be undone exactly.
+         */
+        DayPart: {
+            /**
+             * Date
+             * Format: date
+             */
+            date: string;
+            /** Sleep Minutes */
+            sleep_minutes: number | null;
+            /** Resting Heart Rate */
+            resting_heart_rate: number | null;
+            /**
+             * Hrv
+             * @description The night's average, in ms.
+             */
+            hrv: number | null;
+            /** Steps */
+            steps: number | null;
+            /** Body Battery */
+            body_battery: number | null;
+            /**
+             * Source
+             * @default garmin
+             * @enum {string}
+             */
+            source: "manual" | "garmin" | "strava" | "file";
+            /** Import Id */
+            import_id: string | null;
+        };
         /** EarlierMessage */
         EarlierMessage: {
             /**
@@ -2363,7 +2461,7 @@ export interface components {
          * FoundActivity
          * @description An activity as a file or a service gives it.
          */
-        FoundActivity: {
+        "FoundActivity-Input": {
             /**
              * Date
              * Format: date
@@ -2404,6 +2502,51 @@ export interface components {
             /** Start Utc */
             start_utc?: string | null;
         };
+        /**
+         * FoundActivity
+         * @description An activity as a file or a service gives it.
+         */
+        "FoundActivity-Output": {
+            /**
+             * Date
+             * Format: date
+             * @description The local date on which it began.
+             */
+            date: string;
+            /**
+             * Start
+             * @description The local time at which it began.
+             */
+            start: string | null;
+            /**
+             * Sport
+             * @enum {string}
+             */
+            sport: "run" | "ride" | "swim" | "walk" | "hike" | "strength" | "cardio" | "yoga" | "row" | "ski" | "other";
+            /**
+             * Name
+             * @default
+             */
+            name: string;
+            /** Duration S */
+            duration_s: number | null;
+            /** Distance M */
+            distance_m: number | null;
+            /** Average Heart Rate */
+            average_heart_rate: number | null;
+            /**
+             * Source
+             * @enum {string}
+             */
+            source: "manual" | "garmin" | "strava" | "file";
+            /**
+             * Source Id
+             * @description The source's own id, or one made from the start. Unique within the source.
+             */
+            source_id: string;
+            /** Start Utc */
+            start_utc: string | null;
+        };
         /** GoalRace */
         "GoalRace-Input": {
             /**
@@ -2433,6 +2576,64 @@ export interface components {
             date: string;
             /** Distance M */
             distance_m: number | null;
+        };
+        /** HealthBackup */
+        HealthBackup: {
+            /**
+             * Format
+             * @default wolverine.health
+             * @constant
+             */
+            format: "wolverine.health";
+            /**
+             * Version
+             * @default 1
+             */
+            version: number;
+            /**
+             * Exported At
+             * Format: date-time
+             */
+            exported_at: string;
+            health: components["schemas"]["HealthRecords"];
+        };
+        /** HealthRecords */
+        HealthRecords: {
+            /**
+             * @default {
+             *       "name": "",
+             *       "goal": "",
+             *       "units": "km"
+             *     }
+             */
+            profile: components["schemas"]["Profile"];
+            /**
+             * Check Ins
+             * @default []
+             */
+            check_ins: components["schemas"]["CheckIn"][];
+            /**
+             * Days
+             * @description What each import added. For one measure, the last stands.
+             * @default []
+             */
+            days: components["schemas"]["DayPart"][];
+            /**
+             * Activities
+             * @default []
+             */
+            activities: components["schemas"]["Activity"][];
+            /**
+             * Imports
+             * @default []
+             */
+            imports: components["schemas"]["Import"][];
+            /**
+             * @default {
+             *       "archives": []
+             *     }
+             */
+            training: components["schemas"]["Plans"];
         };
         /** Holdings */
         Holdings: {
@@ -2492,6 +2693,42 @@ export interface components {
         ImportList: {
             /** Imports */
             imports: components["schemas"]["Import"][];
+        };
+        /** ImportPreview */
+        ImportPreview: {
+            /**
+             * Activities
+             * @description While the unit is in question, distances are null.
+             */
+            activities: components["schemas"]["FoundActivity-Output"][];
+            /** Days */
+            days: components["schemas"]["Day-Output"][];
+            /** Skipped */
+            skipped: components["schemas"]["Skipped"][];
+            /** Questions */
+            questions: components["schemas"]["ImportQuestion"][];
+            /** Formats */
+            formats: string[];
+            /**
+             * Unit
+             * @description The unit in which a file that names none was read.
+             */
+            unit: ("km" | "mi") | null;
+            /** Notes */
+            notes: string[];
+        };
+        /** ImportQuestion */
+        ImportQuestion: {
+            /**
+             * Field
+             * @description Send the file again with the answer in this.
+             * @enum {string}
+             */
+            field: "unit" | "date_order" | "year";
+            /** Text */
+            text: string;
+            /** Choices */
+            choices: components["schemas"]["QuestionChoice"][];
         };
         /** IncludedFact */
         IncludedFact: {
@@ -3309,6 +3546,15 @@ export interface components {
             /** Completed */
             completed: number;
         };
+        /** Plans */
+        Plans: {
+            active: components["schemas"]["Plan"] | null;
+            /**
+             * Archives
+             * @default []
+             */
+            archives: components["schemas"]["Plan"][];
+        };
         /** Preview */
         Preview: {
             /** Feasible */
@@ -3438,6 +3684,13 @@ export interface components {
         Purged: {
             /** Removed */
             removed: number;
+        };
+        /** QuestionChoice */
+        QuestionChoice: {
+            /** Value */
+            value: string;
+            /** Label */
+            label: string;
         };
         /** Race */
         "Race-Input": {
@@ -3626,40 +3879,88 @@ export interface components {
             /**
              * Preview
              * @description True when nothing was changed.
+             * @default false
              */
             preview: boolean;
             /**
+             * Memory
+             * @description False when memory is left as it is.
+             * @default true
+             */
+            memory: boolean;
+            /**
              * Facts
              * @description Active facts brought in.
+             * @default 0
              */
             facts: number;
-            /** Ended Facts */
+            /**
+             * Ended Facts
+             * @default 0
+             */
             ended_facts: number;
-            /** Relations */
+            /**
+             * Relations
+             * @default 0
+             */
             relations: number;
-            /** Proposals */
+            /**
+             * Proposals
+             * @default 0
+             */
             proposals: number;
-            /** Conversations */
+            /**
+             * Conversations
+             * @default 0
+             */
             conversations: number;
             /**
              * Removed Facts
              * @description Facts now in memory that the backup does not have, and that go.
+             * @default 0
              */
             removed_facts: number;
-            /** Removed Conversations */
+            /**
+             * Removed Conversations
+             * @default 0
+             */
             removed_conversations: number;
             /**
              * Examples
              * @description The first few facts, to recognise the file by.
+             * @default []
              */
             examples: string[];
+            /** @description Null when health records are left as they are. */
+            health: components["schemas"]["RestoredHealth"] | null;
             /**
              * Notes
              * @description What could not be carried over as it was.
              */
             notes: string[];
-            /** Warnings */
+            /**
+             * Warnings
+             * @default []
+             */
             warnings: string[];
+        };
+        /** RestoredHealth */
+        RestoredHealth: {
+            /** Activities */
+            activities: number;
+            /** Check Ins */
+            check_ins: number;
+            /** Days */
+            days: number;
+            /** Plans */
+            plans: number;
+            /**
+             * Removed Records
+             * @description Records held now that the backup does not have, and that go.
+             */
+            removed_records: number;
+            /** Removed Plans */
+            removed_plans: number;
         };
         /** Resume */
         Resume: {
@@ -4078,6 +4379,18 @@ export interface components {
              * @description Empty until the week begins.
              */
             review: string;
+        };
+        /** Skipped */
+        Skipped: {
+            /** File */
+            file: string;
+            /**
+             * Row
+             * @description A line of a CSV file, or a place in a list. Null for a whole file.
+             */
+            row: number | null;
+            /** Reason */
+            reason: string;
         };
         /** SleepDiscrepancy */
         SleepDiscrepancy: {
@@ -4867,11 +5180,50 @@ export interface operations {
             };
         };
     };
+    export_records: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HealthBackup"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     restore: {
         parameters: {
             query?: {
                 preview?: boolean;
                 merge?: boolean;
+                only?: ("memory" | "health") | null;
             };
             header?: never;
             path?: never;
@@ -7112,6 +7464,48 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Spreadsheet"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    preview_import: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["Body_preview_import"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportPreview"];
                 };
             };
             /** @description Client Error */

@@ -64,6 +64,14 @@ def _script() -> Path:
     return script
 
 
+def _last_port(folder: Path) -> int:
+    """Tried first, so that open tabs and links in mail still work after a restart."""
+    try:
+        return int((folder / "port").read_text())
+    except (OSError, ValueError):
+        return 0
+
+
 @contextmanager
 def running_api(folder: Path, database_url: str, site_url: str, *, confirm_by_mail: bool) -> Iterator[LocalProject]:
     """Migrates the database, then serves the auth and data APIs."""
@@ -71,6 +79,7 @@ def running_api(folder: Path, database_url: str, site_url: str, *, confirm_by_ma
     order = {
         **keys,
         "database_url": database_url,
+        "port": _last_port(folder),
         "project": str(PROJECT),
         "site_url": site_url,
         "confirm_by_mail": confirm_by_mail,
@@ -93,6 +102,7 @@ def running_api(folder: Path, database_url: str, site_url: str, *, confirm_by_ma
         print(json.dumps(order), file=process.stdin, flush=True)
         if not (url := process.stdout.readline().strip()):
             raise SettingsError(f"The accounts service did not start: {log.read_text()[-800:]}")
+        (folder / "port").write_text(url.rpartition(":")[2])
         yield LocalProject(url, keys["publishable_key"], database_url, keys["jwt_secret"], mail_file)
 
 

@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel
+from pydantic_core import to_jsonable_python
 
 from wolverine.stores.documents import Document, Family, Wanted
 
@@ -116,7 +117,8 @@ class Layout:
 
     def split(self, document: Document) -> dict[str, list[Row]]:
         rows: dict[str, list[Row]] = {name: [] for name in self.columns}
-        self._mapper.split(document.model_dump(mode="json", round_trip=True), None, rows)
+        # Not `mode="json"`, under which a document may pack itself for localStorage.
+        self._mapper.split(to_jsonable_python(document.model_dump(round_trip=True)), None, rows)
         return rows
 
     def join(self, rows: Rows) -> Row | None:
