@@ -1,5 +1,6 @@
 """What to tell the runner: the compromises in a plan, why there is none, and which plans can be made in its place."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from datetime import date, timedelta
 
@@ -13,7 +14,7 @@ from wolverine.training.planner.search import Fit
 from wolverine.training.request import MAX_WEEKS, RACE_METRES, Alternative, PlanRequest, event_of
 
 STALE_RACE_WEEKS = 12
-# Fewer weeks than this are quick to try one by one, and more never turn a refusal into a plan.
+# Putting a race off for longer than this never turns a refusal into a plan.
 _LONGEST_RUNWAY_WEEKS = 52
 
 
@@ -59,6 +60,14 @@ def day_notices(request: PlanRequest, runs: int) -> Iterator[str]:
         )
 
 
+def _uses_allowance(fit: Fit) -> bool:
+    longest = [fit.frame.grid.metres(max(run.steps for run in week.runs)) for week in fit.weeks]
+    return any(
+        metres > limits.GROWTH * max(longest[max(0, number - 3) : number] + [fit.frame.longest_m] * (number < 2))
+        for number, metres in enumerate(longest)
+    )
+
+
 def notices(fit: Fit) -> Iterator[str]:
     frame, request = fit.frame, fit.frame.request
     runs = [run for week in fit.weeks for run in week.runs]
@@ -66,6 +75,8 @@ def notices(fit: Fit) -> Iterator[str]:
     yield from day_notices(request, frame.runs)
     if any(len(week.runs) < frame.runs for week in fit.weeks if week.phase in ("base", "build")):
         yield "The smallest weeks leave out a day or two, so that no run is too short to be worth changing for."
+    if frame.runs == 3 and any(run.kind == "easy" and frame.grid.metres(run.steps) > 16_000 for run in runs):
+        yield "On three days, one midweek run has to be long too. A fourth day would make the big weeks easier."
     if request.run_walk:
         yield "This is a run-walk plan. It aims to get you to the finish, with walk breaks from the first minutes."
     if not frame.training_mondays:
@@ -77,15 +88,11 @@ def notices(fit: Fit) -> Iterator[str]:
         )
     if frame.marathon and frame.long_limit < frame.grid.up_to(limits.MAX_LONG_M):
         yield "Long runs are limited by time at your pace: longer ones would cost more recovery than they repay."
-    longest = frame.longest_m
-    for metres in lengths:
-        if metres > limits.GROWTH * longest:
-            yield (
-                f"Under {distance(limits.SHORT_RUN_M, request.units, 0)}, a run may be up to "
-                f"{distance(1_000, request.units)} longer than your recent longest, although that is more than 10%."
-            )
-            break
-        longest = max(longest, metres)
+    if _uses_allowance(fit):
+        yield (
+            f"Under {distance(limits.SHORT_RUN_M, request.units, 0)}, a run may be up to "
+            f"{distance(1_000, request.units)} longer than your recent longest, although that is more than 10%."
+        )
     if sum(week.phase == "base" for week in fit.weeks) >= 3:
         yield "You have time to spare, so the plan holds steady in a base phase before it builds."
     if not request.run_walk and not any(run.kind == "quality" for run in runs):
@@ -113,7 +120,9 @@ def _earliest_race(request: PlanRequest) -> PlanRequest | None:
     options = [_with_race(request, date=day, name="") for day in later if day <= last]
     if not options or not _works(options[-1]):
         return None
-    return next(option for option in options if _works(option))
+    # A week more can bring a cutback with it and no gain, so the few before the one that bisection finds are tried too.
+    found = bisect_left(options, True, key=_works)
+    return next(option for option in options[max(0, found - 3) :] if _works(option))
 
 
 def alternatives(request: PlanRequest) -> Iterator[Alternative]:

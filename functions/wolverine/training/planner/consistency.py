@@ -12,8 +12,8 @@ from wolverine.training.request import PlanRequest
 
 WEEKS = 4
 WALK_S = 300  # Before and after the running.
-# The runs of each week: how many, how long, and the walk between them. The fourth week is a shorter one.
-_RUN_WALK = ((6, 60, 90), (6, 90, 90), (6, 120, 60), (3, 180, 90))
+# The runs of each week: how many, how long, and the walk between them.
+_RUN_WALK = ((6, 60, 90), (6, 90, 90), (6, 120, 60), (4, 180, 90))
 _SHARES = (0.95, 1.0, 1.04, 0.8)
 
 
@@ -26,7 +26,7 @@ def is_beginner(request: PlanRequest) -> bool:
 def _run_walk(request: PlanRequest, week: int) -> Target:
     count, run_s, walk_s = _RUN_WALK[week]
     if request.baseline.longest_km >= 3:  # Someone who runs now and then starts with longer spells.
-        count, run_s, walk_s = (4, 4, 4, 3)[week], (240, 300, 360, 360)[week], 60
+        count, run_s, walk_s = 4, (240, 300, 360, 360)[week], 60
     if request.max_minutes:
         count = max(1, min(count, (request.max_minutes * 60 - 2 * WALK_S + walk_s) // (run_s + walk_s)))
     return Target(
@@ -74,7 +74,8 @@ def block(request: PlanRequest, grid: Grid, pace: int) -> tuple[tuple[Week, ...]
     sessions = numbered(with_strength(request, list(_sessions(request, grid, pace))))
 
     def phase(start: date) -> Phase:
-        return "cutback" if start + timedelta(3) >= request.start + timedelta(weeks=WEEKS - 1) else "base"
+        last = start + timedelta(3) >= request.start + timedelta(weeks=WEEKS - 1)
+        return "cutback" if last and not is_beginner(request) else "base"
 
     mondays = sorted({monday(session.date) for session in sessions})
     return tuple(Week(start=start, phase=phase(start)) for start in mondays), sessions

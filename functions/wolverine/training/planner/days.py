@@ -1,4 +1,4 @@
-"""Which days to run on, and which of them can take a hard session."""
+"""Which days to run on, and which of them takes the hard session."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -9,13 +9,9 @@ def gap(one: int, other: int) -> int:
     return min((one - other) % 7, (other - one) % 7)
 
 
-def quality_days(days: Sequence[int], long_day: int, wanted: int) -> tuple[int, ...]:
-    """Days with an easy or rest day on both sides of them, and between each other. There may be none."""
-    free = [day for day in days if gap(day, long_day) > 1]
-    pairs = [pair for pair in combinations(free, 2) if gap(*pair) > 1]
-    if wanted >= 2 and pairs:
-        return max(pairs, key=lambda pair: sum(gap(day, long_day) for day in pair))
-    return tuple(sorted(free, key=lambda day: (-gap(day, long_day), day))[: min(wanted, 1)])
+def quality_day(days: Sequence[int], long_day: int) -> int | None:
+    """The day furthest from the long run, if any has an easy or rest day between them on both sides."""
+    return min((day for day in days if gap(day, long_day) > 1), key=lambda day: -gap(day, long_day), default=None)
 
 
 def spread(days: Sequence[int], long_day: int, count: int) -> tuple[int, ...]:
@@ -23,6 +19,6 @@ def spread(days: Sequence[int], long_day: int, count: int) -> tuple[int, ...]:
 
     def crowding(chosen: tuple[int, ...]) -> tuple[bool, int, bool]:
         gaps = [(after - before) % 7 for before, after in zip(chosen, (*chosen[1:], chosen[0]), strict=True)]
-        return not quality_days(chosen, long_day, 1), sum(each**2 for each in gaps), long_day % 7 + 1 in chosen
+        return not quality_day(chosen, long_day), sum(each**2 for each in gaps), long_day % 7 + 1 in chosen
 
     return min((each for each in combinations(days, min(count, len(days))) if long_day in each), key=crowding)

@@ -29,6 +29,10 @@ class Frame:
     def marathon(self) -> bool:
         return self.event is EVENTS["marathon"]
 
+    @property
+    def short_race(self) -> bool:
+        return self.event in (EVENTS["5k"], EVENTS["10k"])
+
     @cached_property
     def days(self) -> tuple[int, ...]:
         return spread(self.request.days, self.request.long_day, self.runs)
@@ -87,8 +91,9 @@ class Frame:
         metres = min(limits.MAX_OTHER_RUN_M, self._distance_in(minutes * 60)) if minutes else limits.MAX_OTHER_RUN_M
         return self.grid.up_to(metres)
 
-    def near_race_limit(self, day: date) -> int:
-        near = self.days_left(day) <= limits.LAST_DAYS
+    def near_race_limit(self, day: date, *, firm: bool = True) -> int:
+        """Before a marathon the limit is firm. Before other races it is a wish, which a big week may outweigh."""
+        near = self.days_left(day) <= limits.LAST_DAYS and (self.marathon or not firm)
         return min(self.long_limit, self.grid.up_to(limits.LAST_DAYS_RUN_M)) if near else self.long_limit
 
     def capacity(self, long: int) -> int:
@@ -98,4 +103,5 @@ class Frame:
     @property
     def natural_ratio(self) -> float:
         """A week's distance over its long run, when easy runs are 0.7 of that and a fifth is the hard session."""
-        return (1 + 0.7 * (self.runs - 2)) / (1 - limits.QUALITY_SHARE)
+        ratio = (1 + 0.7 * (self.runs - 2)) / (1 - limits.QUALITY_SHARE)
+        return max(ratio, 2.4) if self.short_race else ratio  # A short race has no use for so dominant a long run.

@@ -6,14 +6,14 @@ from datetime import date, timedelta
 
 from wolverine.training.models import Kind, Phase
 from wolverine.training.planner import limits
-from wolverine.training.planner.days import gap, quality_days, spread
+from wolverine.training.planner.days import gap, quality_day, spread
 from wolverine.training.planner.frame import Frame
 from wolverine.training.planner.outline import NoFitError, WeekOutline, run_limit
 
-MAX_QUALITY_M = 15_000
-TWO_QUALITY_FROM_M = 75_000
+MAX_QUALITY_M = 18_000
+_UNEVEN_FROM_M = 4_500
 # How long a run should be with so many days left, and the days left that a race-pace rehearsal wants.
-_BEFORE_RACE_M = {1: 3_500, 2: 6_500, 3: 10_000, 4: 12_000, 5: 13_000}
+_BEFORE_RACE_M = {1: 3_500, 2: 5_000, 3: 6_500, 4: 8_500, 5: 10_000, 6: 10_000}
 _REHEARSAL_DAYS_LEFT = 3
 _LONG_RUN_DAYS_LEFT = 6
 
@@ -45,40 +45,33 @@ def _apportion(total: int, weights: Mapping[date, float], caps: Mapping[date, in
     return shares
 
 
-def _weight(frame: Frame, day: date, hard: list[date], short_runs: bool) -> float:
-    """Runs beside the long one are the shortest. One that is clear of all hard days can be a little longer."""
-    if short_runs:
-        return 1
+def _weight(frame: Frame, day: date, hard: date | None) -> float:
+    """Runs beside the long one are the shortest. One that is clear of both hard days can be a little longer."""
     if gap(day.isoweekday(), frame.request.long_day) == 1:
         return 0.75
-    return 1 if any(abs((day - each).days) == 1 for each in hard) else 1.15
+    return 1 if hard and abs((day - hard).days) == 1 else 1.15
 
 
-def _fill(
-    frame: Frame, dates: list[date], total: int, caps: Mapping[date, int], hard: list[date], week: int
-) -> list[Run]:
-    """Hard sessions take a fifth of the week, unless the easy days cannot then hold the rest."""
-    grid = frame.grid
-    for count in range(len(hard), -1, -1):
-        quality = {
-            day: min(grid.share(week, limits.QUALITY_SHARE) // count, grid.up_to(MAX_QUALITY_M), caps[day])
-            for day in hard[:count]
-        }
-        easy, rest = [day for day in dates if day not in quality], total - sum(quality.values())
-        too_short = any(grid.metres(steps) < limits.MIN_RUN_M for steps in quality.values())
-        if not too_short and len(easy) <= rest <= sum(caps[day] for day in easy):
-            short_runs = grid.metres(rest) < len(easy) * 4_500
-            shares = _apportion(rest, {day: _weight(frame, day, [*quality], short_runs) for day in easy}, caps)
-            return [Run(day, "quality", steps) for day, steps in quality.items()] + [
-                Run(day, "easy", steps) for day, steps in shares.items()
-            ]
-    raise NoFitError
+def _fill(frame: Frame, total: int, caps: Mapping[date, int], hard: date | None, week: int) -> list[Run]:
+    """The hard session takes a fifth of the week, unless that is too short or the easy days cannot hold the rest."""
+    grid, runs = frame.grid, []
+    if hard:
+        steps = min(grid.share(week, limits.QUALITY_SHARE), grid.up_to(MAX_QUALITY_M), caps[hard])
+        others = {day: cap for day, cap in caps.items() if day != hard}
+        if grid.metres(steps) >= limits.MIN_RUN_M and len(others) <= total - steps <= sum(others.values()):
+            runs, total, caps = [Run(hard, "quality", steps)], total - steps, others
+    if not len(caps) <= total <= sum(caps.values()):
+        raise NoFitError
+    even = grid.metres(total) < len(caps) * _UNEVEN_FROM_M
+    shares = _apportion(total, {day: 1 if even else _weight(frame, day, hard) for day in caps}, caps)
+    return runs + [Run(day, "easy", steps) for day, steps in shares.items()]
 
 
-def _hard_dates(frame: Frame, start: date, dates: list[date], wanted: int) -> list[date]:
-    days = [day.isoweekday() for day in dates if frame.days_left(day) >= _REHEARSAL_DAYS_LEFT]
-    wanted = 0 if frame.request.run_walk else wanted
-    return [start + timedelta(day - 1) for day in quality_days(days, frame.request.long_day, wanted)]
+def _hard_date(frame: Frame, start: date, dates: list[date], before: LaidOutWeek | None) -> date | None:
+    tired = {run.date + timedelta(1) for run in (before.runs if before else ()) if run.kind != "easy"}
+    days = [day.isoweekday() for day in dates if frame.days_left(day) >= _REHEARSAL_DAYS_LEFT and day not in tired]
+    day = None if frame.request.run_walk else quality_day(days, frame.request.long_day)
+    return start + timedelta(day - 1) if day else None
 
 
 def _dates(frame: Frame, start: date, total: int, long: int) -> list[date]:
@@ -91,24 +84,26 @@ def _dates(frame: Frame, start: date, total: int, long: int) -> list[date]:
     return [start + timedelta(day - 1) for day in spread(frame.days, frame.request.long_day, runs)]
 
 
-def training_week(frame: Frame, week: WeekOutline, quality: bool) -> LaidOutWeek:
+def training_week(frame: Frame, week: WeekOutline, quality: bool, before: LaidOutWeek | None) -> LaidOutWeek:
     long_date = frame.long_date(week.start)
     dates = [day for day in _dates(frame, week.start, week.total, week.long) if day != long_date]
-    big = frame.grid.metres(week.total) >= TWO_QUALITY_FROM_M and frame.runs >= 5 and week.phase == "build"
-    hard = _hard_dates(frame, week.start, dates, quality * (2 if big else 1))
+    hard = _hard_date(frame, week.start, dates, before) if quality else None
     rest = week.total - week.long
     roomy = rest <= len(dates) * min(week.long - 1, frame.other_limit)
     caps = {day: min(week.long - roomy, frame.other_limit, frame.near_race_limit(day)) for day in dates}
-    runs = [*_fill(frame, dates, rest, caps, hard, week.total), Run(long_date, "long", week.long)]
+    runs = [*_fill(frame, rest, caps, hard, week.total), Run(long_date, "long", week.long)]
     return LaidOutWeek(week.start, week.phase, tuple(sorted(runs, key=lambda run: run.date)))
 
 
-def lead_in(frame: Frame, first: WeekOutline) -> LaidOutWeek:
-    """The days before the first full week: its easy runs, on the days that are left."""
-    pattern = training_week(frame, first, quality=False).runs
-    usual = max(run.steps for run in pattern if run.kind == "easy")
-    runs = [Run(run.date - timedelta(7), "easy", min(run.steps, usual)) for run in pattern]
-    return LaidOutWeek(frame.mondays[0], "lead_in", tuple(run for run in runs if run.date >= frame.request.start))
+def lead_in(frame: Frame, first: LaidOutWeek) -> LaidOutWeek:
+    """The days before the first full week: its runs on the days that are left, all easy and none long."""
+    usual = max((run.steps for run in first.runs if run.kind == "easy"), default=0)
+    runs = [
+        Run(run.date - timedelta(7), "easy", min(run.steps, usual, frame.near_race_limit(run.date)))
+        for run in first.runs
+    ]
+    left = (run for run in runs if run.steps and run.date >= frame.request.start)
+    return LaidOutWeek(frame.mondays[0], "lead_in", tuple(left))
 
 
 def _taper_dates(frame: Frame, start: date, total: int, long: int) -> list[date]:
@@ -116,10 +111,15 @@ def _taper_dates(frame: Frame, start: date, total: int, long: int) -> list[date]
     if start == frame.mondays[-1]:  # The race takes a run's place, and any chosen day will do for the others.
         dates = [start + timedelta(day - 1) for day in frame.request.days]
     dates = [day for day in dates if frame.request.start <= day < frame.race.date]
+    if all((frame.race.date - timedelta(left)).isoweekday() in frame.request.days for left in range(1, 7)):
+        # Or the race would be a seventh day in a row. An early-week marathon needs the days of its own week.
+        weekday = frame.race.date.isoweekday()
+        rest = 3 if frame.marathon and weekday in (2, 3) else 1 if weekday == 2 else 2
+        dates = [day for day in dates if frame.days_left(day) != rest]
     if start == frame.mondays[-1]:
         room = max(2, min(frame.runs - 1, frame.grid.metres(total) // limits.MIN_RUN_M))
         while len(dates) > room:
-            # Rest two days out, then the day before, then wherever runs are most crowded.
+            # Rest two days out first, then on spare days, the eve, and wherever runs are most crowded.
             dates.remove(min(dates, key=lambda day: _keep(frame, day, dates)))
     return dates
 
@@ -127,10 +127,12 @@ def _taper_dates(frame: Frame, start: date, total: int, long: int) -> list[date]
 def _keep(frame: Frame, day: date, dates: list[date]) -> tuple[bool, bool, bool, int]:
     neighbours = sum(abs((day - other).days) == 1 for other in dates)
     left = frame.days_left(day)
-    return left != 2, left != 1, day.isoweekday() in frame.days, -neighbours
+    return left != 2, day.isoweekday() in frame.days, left != 1, -neighbours
 
 
-def taper_week(frame: Frame, start: date, weeks: list[WeekOutline], peak: WeekOutline) -> LaidOutWeek:
+def taper_week(
+    frame: Frame, start: date, weeks: list[WeekOutline], peak: WeekOutline, before: LaidOutWeek | None
+) -> LaidOutWeek:
     """`peak` holds the highest week and the longest run, and `weeks` are those before this one."""
     grid, weeks_left = frame.grid, (frame.mondays[-1] - start).days // 7
     least, usual, most = (share * grid.metres(peak.total) for share in frame.event.taper[-1 - weeks_left])
@@ -150,7 +152,7 @@ def taper_week(frame: Frame, start: date, weeks: list[WeekOutline], peak: WeekOu
     }
     if has_long:
         hard_caps[long_date] = min(ceiling, frame.near_race_limit(long_date))
-        caps[long_date] = min(hard_caps[long_date], max(wished_long, usual_run))
+        caps[long_date] = min(ceiling, frame.near_race_limit(long_date, firm=False), max(wished_long, usual_run))
     floor = grid.over(least) if least and _floor_holds(frame, start, dates) else 0
     # Where the usual lengths fall short of the week's floor, the runs furthest from the race grow first.
     while sum(caps.values()) < floor:
@@ -170,8 +172,8 @@ def taper_week(frame: Frame, start: date, weeks: list[WeekOutline], peak: WeekOu
             raise NoFitError
         runs.append(Run(long_date, "long", long))
     if dates:
-        hard = _hard_dates(frame, start, dates, 1)
-        runs += _fill(frame, dates, total - sum(run.steps for run in runs), caps, hard, total)
+        hard = _hard_date(frame, start, dates, before)
+        runs += _fill(frame, total - sum(run.steps for run in runs), caps, hard, total)
     return LaidOutWeek(start, "taper" if weeks_left else "race", tuple(sorted(runs, key=lambda run: run.date)))
 
 

@@ -30,14 +30,15 @@ class NoFitError(Exception):
 def _builds(frame: Frame) -> list[bool]:
     """True for a build week and false for a cutback: at most three builds in a row, and builds before the taper."""
     count = len(frame.training_mondays)
-    cutbacks = count // 4
     if frame.brisk and frame.marathon and count and count % 4 == 0 and not _can_peak(frame, count - 1):
-        return [True, True, True, False] * cutbacks  # The last week is too late to peak in, so it can rest instead.
-    if frame.has_lead_in and not frame.brisk and count > 8:
-        cutbacks = (count + 1) // 4
+        return [True, True, True, False] * (count // 4)  # The last week is too late to peak in, so it rests instead.
+    # Before a short race early in the week, race week is too little of a taper.
+    eases_off = frame.short_race and frame.race.date.isoweekday() in (2, 3, 4) and count > 1
+    count -= eases_off
+    cutbacks = (count + (frame.has_lead_in and not frame.brisk and count > 8)) // 4
     size, longer = divmod(count - cutbacks, cutbacks + 1)
     blocks = [2, 1] if count == 4 else [size] * (cutbacks + 1 - longer) + [size + 1] * longer
-    return [build for block in blocks for build in [True] * block + [False]][:-1]
+    return [build for block in blocks for build in [True] * block + [False]][: count + eases_off]
 
 
 def _can_peak(frame: Frame, week: int) -> bool:
@@ -48,7 +49,7 @@ def _can_peak(frame: Frame, week: int) -> bool:
 def _targets(frame: Frame) -> tuple[float, float]:
     """The peak week and the longest run to aim for, in metres."""
     event, weekly = frame.event, frame.weekly_m
-    week = max(event.usual_week_m, min(weekly * event.week_growth, weekly + 20_000))
+    week = max(event.usual_week_m, min(weekly * event.week_growth, weekly + 16_000))
     week = max(weekly, min(week, _WEEK_BY_RUNS_M[frame.runs]))
     long = max(event.usual_long_m, min(max(frame.longest_m, week * 0.36), event.most_long_m))
     long = max(long, min(week / frame.natural_ratio, limits.MAX_OTHER_RUN_M))
@@ -151,7 +152,7 @@ def outline(frame: Frame) -> list[WeekOutline]:
         longest, number = max((week.long for week in weeks), default=0), sum(builds[:index])
         ceiling = frame.near_race_limit(frame.long_date(start))
         if not builds[index]:
-            phase, (total, long) = "cutback", _cutback(frame, weeks, last=index == len(builds) - 1)
+            phase, (total, long) = "cutback", _cutback(frame, weeks, last=frame.marathon and index == len(builds) - 1)
         elif index > peak:
             wish: tuple[float, float] = (grid.metres(max(week.total for week in weeks)), grid.metres(longest) * 0.8)
             total, long = _build(frame, weeks, wish, min(ceiling, longest - 1))
@@ -161,7 +162,8 @@ def outline(frame: Frame) -> list[WeekOutline]:
                 ceiling = min(ceiling, grid.up_to(wishes[-1][1]) - 1, grid.up_to(_reachable(frame)) - 1)
             if index < peak and builds[index + 1] and _steps_back(frame, weeks, wishes, number):
                 wish = (wish[0], wish[1] * 0.78)
-            total, long = _build(frame, weeks, wish, ceiling)
+            short = grid.metres(frame.near_race_limit(frame.long_date(start), firm=False))
+            total, long = _build(frame, weeks, (wish[0], min(wish[1], short)), ceiling)
             steady = not frame.brisk and number + 1 < len(wishes) and wishes[number + 1] == wishes[0]
             phase = "base" if steady or (number and wish == wishes[0] and not frame.brisk) else "build"
         weeks.append(WeekOutline(start, phase, total, long))

@@ -25,7 +25,7 @@ def _consistency(request: PlanRequest) -> Plan:
     runs = len(consistency.run_days(request))
     notices = ["Four weeks to make running a habit. Nothing in them should leave you out of breath for long."]
     if consistency.is_beginner(request):
-        notices.append("Run-walk goes by time, three days a week. If a week feels hard, repeat its first session.")
+        notices.append("Run-walk goes by time, three days a week. If a week feels hard, make it a lighter one.")
     elif runs < len(request.days):
         notices.append(f"The block runs on {runs} of your {len(request.days)} days, to stay close to what you do now.")
     return Plan(
@@ -35,7 +35,7 @@ def _consistency(request: PlanRequest) -> Plan:
         end=sessions[-1].date,
         request=request,
         paces=paces,
-        notices=(*notices, *advice.pace_notices(request)),
+        notices=(*notices, *(advice.pace_notices(request) if paces else ())),
         weeks=weeks,
         sessions=sessions,
     )

@@ -41,19 +41,17 @@ def _enough(frame: Frame, weeks: list[WeekOutline]) -> bool:
 
 
 def _lay_out(frame: Frame, outlined: list[WeekOutline]) -> list[LaidOutWeek]:
-    peak, weeks = _peak(frame, outlined), []
-    if frame.has_lead_in:
-        usual = min(peak.long, frame.grid.share(peak.total, 0.35))
-        stand_in = WeekOutline(frame.mondays[1], "base", min(peak.total, frame.capacity(usual)), usual)
-        weeks.append(lead_in(frame, outlined[0] if outlined else stand_in))
+    peak, before = _peak(frame, outlined), list(outlined)
+    weeks: list[LaidOutWeek] = []
     for number, week in enumerate(outlined):
         used_to_it = frame.weekly_m >= QUALITY_FROM_M or number >= 2
-        weeks.append(training_week(frame, week, quality=used_to_it))
-    before = list(outlined)
-    for start in frame.mondays[len(weeks) :]:
-        taper = taper_week(frame, start, before, peak)
+        weeks.append(training_week(frame, week, used_to_it, weeks[-1] if weeks else None))
+    for start in frame.mondays[len(weeks) + frame.has_lead_in :]:
+        taper = taper_week(frame, start, before, peak, weeks[-1] if weeks else None)
         before.append(WeekOutline(start, taper.phase, taper.total, max((run.steps for run in taper.runs), default=0)))
         weeks.append(taper)
+    if frame.has_lead_in:
+        weeks.insert(0, lead_in(frame, weeks[0]))
     return [week for week in weeks if week.runs]
 
 

@@ -1,103 +1,129 @@
 """Turns laid-out runs into sessions: what each hard day holds, and where strength goes."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
-from itertools import cycle
 
+from wolverine.records.units import METRES
 from wolverine.training.models import Repeats, Session, Target, Workout
 from wolverine.training.planner.days import gap
 from wolverine.training.planner.frame import Frame
 from wolverine.training.planner.layout import LaidOutWeek, Run
-from wolverine.training.planner.limits import EVENTS
 from wolverine.training.request import PlanRequest
 
 # The most of a week that may be run at each pace. A finish at race pace comes on top of the hard session.
-WORK_SHARE: dict[Workout, float] = {"threshold": 0.10, "intervals": 0.08, "race_pace": 0.13, "fast_finish": 0.10}
+WORK_SHARE: dict[Workout, float] = {"threshold": 0.10, "intervals": 0.08, "race_pace": 0.14, "fast_finish": 0.10}
 STRIDES = Repeats(count=4, distance_m=100, recovery_m=100)
 WALK_BREAKS = Repeats(count=1, duration_s=240, recovery_s=60)
 STRENGTH = Target(kind="strength", duration_s=25 * 60)
 _NO_STRENGTH_DAYS_LEFT = 10
 
 
-def _shapes(workout: Workout, miles: bool, short_race: bool) -> list[tuple[int, int]]:
+def _shapes(workout: Workout, miles: bool) -> list[tuple[int, int]]:
     """An effort and the recovery after it, in metres, from the gentlest."""
     unit = 1_609 if miles else 1_000
-    if workout == "intervals" or (workout == "race_pace" and short_race):
-        return [(400, 200), (600, 300), (800, 400), (1_000, 400)]
-    if workout == "threshold":
-        return [(unit // 2 if miles else 800, 200), (unit, 200), (2 * unit, 400), (3 * unit, 400)]
-    return [(unit, 400), (2 * unit, 500), (3 * unit, 600)]
+    if workout == "intervals":
+        return [(200, 200), (400, 200), (600, 300), (800, 400), (1_000, 400)]
+    return [(unit, 200), (2 * unit, 400), (3 * unit, 500), *([] if miles else [(4_000, 600)])]
 
 
-def _repeats(frame: Frame, workout: Workout, run_m: int, week_m: int, progress: float) -> Repeats:
-    """Efforts lengthen as the plan goes on, within the week's share and with room to warm up and cool down."""
-    short_race = frame.event in (EVENTS["5k"], EVENTS["10k"])
-    share = WORK_SHARE["intervals" if workout == "race_pace" and short_race else workout]
-    room = run_m - min(3_000, max(1_600, run_m * 0.36))
+def _repeats(frame: Frame, workout: Workout, run_m: int, week_m: int, turn: int) -> Repeats:
+    """Within the week's share, with room to warm up and cool down. Each `turn` takes longer efforts, in a cycle."""
+    if workout == "race_pace" and frame.short_race:  # 5K and 10K pace is run like intervals.
+        workout = "intervals"
+    work, room = week_m * WORK_SHARE[workout], run_m - min(3_000, max(1_600, run_m * 0.36))
     options = []
-    for effort, recovery in _shapes(workout, frame.request.units == "mi", short_race):
-        count = int(min(week_m * share // effort, (room + recovery) // (effort + recovery), 8))
+    for effort, recovery in _shapes(workout, frame.request.units == "mi"):
+        count = int(min(work // effort, (room + recovery) // (effort + recovery), 10))
         if count >= (3 if effort < 1_000 else 2):
             options.append(Repeats(count=count, distance_m=effort, recovery_m=recovery))
-    most = max((each.count * (each.distance_m or 0) for each in options), default=0)
-    options = [each for each in options if each.count * (each.distance_m or 0) >= most * 0.7]
-    if not options:
-        return Repeats(count=1, distance_m=max(200, int(min(week_m * share, room)) // 200 * 200))
-    return options[min(len(options) - 1, int(progress * len(options)))]
+    if workout != "intervals" or not options:
+        options.append(_stretch(frame, min(work, room, 7_000 if workout == "threshold" else room)))
+    # The shortest efforts are for when nothing else fits, and marathon pace is too gentle to break up small.
+    least_m = 2_000 if workout == "race_pace" and frame.marathon else 400
+    options = [each for each in options if (each.distance_m or 0) >= least_m] or options
+    most = max(_work_m(each) for each in options)
+    options = [each for each in options if _work_m(each) >= most * 0.75]
+    return options[turn % len(options)]
 
 
-def _rotation(frame: Frame) -> Iterator[Workout]:
-    if frame.marathon:
-        return cycle(("threshold", "threshold", "intervals", "threshold", "race_pace"))
-    if frame.event is EVENTS["half"]:
-        return cycle(("threshold", "intervals", "threshold", "race_pace"))
-    return cycle(("threshold", "intervals"))
+def _work_m(repeats: Repeats | None) -> int:
+    return repeats.count * (repeats.distance_m or 0) if repeats else 0
 
 
-def _finish(frame: Frame, run_m: int, week_m: int) -> Repeats:
-    unit = 1_609.344 if frame.request.units == "mi" else 1_000
-    metres = min(week_m * WORK_SHARE["fast_finish"], run_m / 3)
-    return Repeats(count=1, distance_m=round(metres // unit * unit) or max(100, int(metres // 100 * 100)))
+def _stretch(frame: Frame, most_m: float) -> Repeats:
+    """One unbroken effort, of a round length."""
+    half_unit = METRES[frame.request.units] / 2
+    return Repeats(count=1, distance_m=int(most_m // half_unit * half_unit) or max(100, int(most_m // 100 * 100)))
 
 
-def _targets(frame: Frame, weeks: Sequence[LaidOutWeek]) -> Iterator[tuple[Run, Target]]:
-    rotation, longest = _rotation(frame), 0
-    for number, week in enumerate(weeks):
-        progress, week_m = number / len(weeks), frame.grid.metres(week.total)
-        tapering = week.phase in ("taper", "race")
-        hard = [run for run in week.runs if run.kind == "quality"]
+def _rotation(frame: Frame, late: bool) -> tuple[Workout, ...]:
+    """General fitness first, and more of the race's own pace as it nears."""
+    if frame.short_race:
+        return ("intervals", "threshold", "race_pace") if late else ("threshold", "intervals")
+    return ("race_pace", "threshold") if late else ("threshold", "intervals", "threshold")
+
+
+class _Coach:
+    """Walks through the weeks, remembering what was set before so that sessions vary and progress."""
+
+    def __init__(self, frame: Frame) -> None:
+        self.frame = frame
+        self.turns: Counter[str] = Counter()
+        self.longest = 0
+
+    def _turn(self, name: str) -> int:
+        self.turns[name] += 1
+        return self.turns[name] - 1
+
+    def _hard(self, week: LaidOutWeek, run: Run, late: bool) -> tuple[Workout, Repeats]:
+        grid = self.frame.grid
+        workout: Workout
+        if week.phase in ("taper", "race"):
+            workout = "race_pace"
+        elif week.phase == "cutback":
+            workout = "threshold"
+        else:
+            rotation = _rotation(self.frame, late)
+            workout = rotation[self._turn(f"late {late}") % len(rotation)]
+        turn = self._turn(workout) if week.phase in ("base", "build") else 0
+        return workout, _repeats(self.frame, workout, grid.metres(run.steps), grid.metres(week.total), turn)
+
+    def _lively(self, week: LaidOutWeek) -> Run | None:
+        """The easy run that takes strides: the furthest from the long run, or in race week about four days out."""
+        frame = self.frame
         easy = [run for run in week.runs if run.kind == "easy" and frame.grid.metres(run.steps) >= 2_500]
-        # Strides go on the easy run that is furthest from the long one.
-        lively = max(easy, key=lambda run: gap(run.date.isoweekday(), frame.request.long_day), default=None)
+        if week.phase == "lead_in" or frame.grid.metres(week.total) < 8_000:
+            return None
+        if week.phase == "race":
+            return min(easy, key=lambda run: abs(frame.days_left(run.date) - 4.4), default=None)
+        return max(easy, key=lambda run: gap(run.date.isoweekday(), frame.request.long_day), default=None)
+
+    def targets(self, week: LaidOutWeek) -> Iterator[tuple[Run, Target]]:
+        frame, week_m = self.frame, self.frame.grid.metres(week.total)
+        late = frame.days_left(week.start) <= 7 * (frame.event.build_weeks * 0.6 + len(frame.event.taper))
+        hard = {run: self._hard(week, run, late) for run in week.runs if run.kind == "quality"}
+        # What is left of the week's fifth of faster running, after the hard session and the strides.
+        spare_m = week_m * 0.195 - sum(_work_m(repeats) for _, repeats in hard.values()) - _work_m(STRIDES)
+        lively, tapering = self._lively(week), week.phase in ("taper", "race")
         for run in week.runs:
             run_m = frame.grid.metres(run.steps)
+            # A long run finishes fast only when it is no new distance.
+            familiar = run.kind == "long" and run.steps < self.longest * 0.9 and late and week.phase == "build"
+            rehearsal = run is lively and tapering and not hard and frame.days_left(run.date) > 1
             workout: Workout = "steady"
             repeats = None
             if frame.request.run_walk:
                 workout, repeats = "run_walk", WALK_BREAKS
-            elif run.kind == "quality":
-                if tapering:
-                    workout = "race_pace"
-                elif len(hard) > 1:
-                    workout = "intervals" if run is hard[0] else "threshold"
-                else:
-                    workout = next(rotation) if week.phase == "build" else "threshold"
-                repeats = _repeats(frame, workout, run_m, week_m, 0 if week.phase != "build" else progress)
-            elif (run.kind == "long" and _finishes_fast(frame, week, run, longest, progress)) or (
-                run is lively and tapering and not hard and frame.days_left(run.date) > 1
-            ):
-                workout, repeats = "fast_finish", _finish(frame, run_m, week_m)
-            elif run is lively and week.phase != "lead_in":
+            elif run in hard:
+                workout, repeats = hard[run]
+            elif rehearsal or (familiar and not frame.short_race):
+                most_m = min(week_m * WORK_SHARE["fast_finish"], run_m / 3, spare_m)
+                workout, repeats = "fast_finish", _stretch(frame, most_m)
+            elif run is lively:
                 workout, repeats = "strides", STRIDES
             yield run, Target(kind=run.kind, workout=workout, distance_m=run_m, repeats=repeats)
-        longest = max([longest, *(run.steps for run in week.runs)])
-
-
-def _finishes_fast(frame: Frame, week: LaidOutWeek, run: Run, longest: int, progress: float) -> bool:
-    """Never on a run that is also a new distance, nor in a week with two hard sessions."""
-    long_race = frame.marathon or frame.event is EVENTS["half"]
-    hard = sum(each.kind == "quality" for each in week.runs)
-    return long_race and week.phase == "build" and progress > 0.4 and run.steps < longest * 0.9 and hard <= 1
+        self.longest = max([self.longest, *(run.steps for run in week.runs)])
 
 
 def numbered(sessions: Sequence[Session]) -> tuple[Session, ...]:
@@ -123,7 +149,8 @@ def with_strength(request: PlanRequest, runs: Sequence[Session]) -> list[Session
 
 
 def sessions_of(frame: Frame, weeks: Sequence[LaidOutWeek]) -> tuple[Session, ...]:
-    runs = [Session(id="s", date=run.date, **dict(target)) for run, target in _targets(frame, weeks)]
+    coach = _Coach(frame)
+    runs = [Session(id="s", date=run.date, **dict(target)) for week in weeks for run, target in coach.targets(week)]
     race = Session(id="s", date=frame.race.date, kind="race", distance_m=round(frame.race.distance_m))
     if frame.request.run_walk:
         race = race.but(workout="run_walk", repeats=WALK_BREAKS)
