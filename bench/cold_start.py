@@ -2,8 +2,8 @@
 
     .venv/bin/python -m bench.cold_start [--runs N]
 
-Both run on Lambda's Python from the bundle's own libraries and bytecode, in alternating rounds. The store is a signed-out
-one of 100 facts. Chat goes to a scripted model, and reads SSM and DynamoDB in moto, all on loopback.
+Both run on Lambda's Python from the bundle's own libraries and bytecode, in alternating rounds. The store is
+a signed-out one of 100 facts. Chat goes to a scripted model, and reads SSM and DynamoDB in moto, all on loopback.
 """
 
 import argparse

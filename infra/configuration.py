@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 from pydantic import SecretStr
 
 from infra.errors import DeployError
-from wolverine.inference.endpoints import OPENAI_URL
+from wolverine.aws.secrets import POINTER
 from wolverine.settings import Section, Settings
 
 KEY, URL = "OPENAI_API_KEY", "OPENAI_BASE_URL"
@@ -30,28 +30,25 @@ class Configuration:
         return json.dumps(self.variables, sort_keys=True, separators=(",", ":"))
 
     @property
+    def has_model(self) -> bool:
+        return KEY in self.variables or URL in self.variables
+
+    @property
     def supabase_origin(self) -> str | None:
         url = self.variables.get("SUPABASE_URL")
         return f"https://{urlsplit(url).netloc}" if url else None
 
 
-def configure(
-    settings: Settings, deployed: Mapping[str, str], stored_secrets: Collection[str], unset: Collection[str]
-) -> Configuration:
+def configure(settings: Settings, deployed: Mapping[str, str], unset: Collection[str]) -> Configuration:
     """What is not given keeps its deployed value, so that a deploy from a bare shell turns nothing off."""
     given = dict(_variables(settings))
-    if unknown := set(unset) - {*given, *deployed, *stored_secrets}:
+    if unknown := set(unset) - {*given, *deployed}:
         raise DeployError(f"Cannot unset {', '.join(sorted(unknown))}: there is no such setting in this deployment.")
     merged = {name: value for name, value in {**deployed, **given}.items() if name not in unset}
     secrets = {name: value.get_secret_value() for name, value in merged.items() if isinstance(value, SecretStr)}
-    variables = {name: value for name, value in merged.items() if isinstance(value, str)}
-
-    if KEY in secrets or (KEY in stored_secrets and KEY not in unset):
-        variables.setdefault(URL, OPENAI_URL)  # Tells the function that it has a model, before it has read the key.
-        if KEY not in secrets and variables[URL] != deployed.get(URL, variables[URL]):
-            raise DeployError(f"The stored key is for another server. With a new {URL}, set {KEY} or --unset it.")
-    elif variables.get(URL) == OPENAI_URL:
-        del variables[URL]
+    variables = {name: value if isinstance(value, str) else POINTER + name for name, value in merged.items()}
+    if KEY in variables and KEY not in secrets and variables.get(URL) != deployed.get(URL):
+        raise DeployError(f"The stored key is for another server. With a new {URL}, set {KEY} or --unset it.")
     configuration = Configuration(variables, secrets)
     _check(configuration)
     return configuration

@@ -14,9 +14,8 @@ from botocore.exceptions import ClientError
 from infra.buckets import page_files
 from infra.bundle import build_bundle
 from infra.cloudformation import NEVER_CREATED
-from infra.configuration import URL, Configuration, configure
+from infra.configuration import Configuration, configure
 from infra.errors import DeployError
-from infra.secret_store import GENERATED
 from infra.target import Target
 from wolverine.agents.loading import load_agents
 from wolverine.aws.secrets import ORIGIN_SECRET
@@ -47,14 +46,14 @@ def deploy(target: Target, settings: Settings, given: Mapping[str, str], unset: 
     stack.require_changeable()
     before = stack.parameters
     deployed = json.loads(before.get("AppSettings", "{}"))
-    configuration = configure(settings, deployed, set(target.secrets.values) - set(GENERATED), unset)
+    configuration = configure(settings, deployed, unset)
     choices = _choose(target, given)
     load_agents(settings.agents_dir)  # A broken agent would stop the function at each start.
     page = page_files(PAGE)
     new_secrets = target.secrets.changes(configuration.secrets)
     _tell_changes(target, {**deployed, **before}, configuration.variables | choices, {*deployed, *choices})
-    for name in (*new_secrets, *(set(unset) & set(target.secrets.values))):
-        say(f"  {name}: {'removed from' if name in unset else 'stored in'} SSM under {target.secrets.path}")
+    if new_secrets:
+        say(f"  New in SSM under {target.secrets.path}: {', '.join(new_secrets)}")
 
     say("[1/5] Building the bundle")
     with tempfile.TemporaryDirectory() as scratch:
@@ -72,10 +71,10 @@ def deploy(target: Target, settings: Settings, given: Mapping[str, str], unset: 
         if key not in target.bundles.objects():
             target.bundles.upload(bundle.path, key)
     target.secrets.put(new_secrets)
-    target.secrets.remove(unset)
 
     say("[3/5] Applying the stack (CloudFront takes several minutes the first time)")
     stack.apply(choices | _wiring(target, configuration, key))
+    target.secrets.remove(unset)  # Only now that no new instance will ask for them.
     if key != before.get("BundleKey"):
         target.bundles.keep_only((key, before.get("BundleKey")))
 
@@ -150,7 +149,7 @@ def _next_steps(outputs: Mapping[str, str], configuration: Configuration, choice
         ]
     else:
         lines += ["Accounts are off. Set SUPABASE_URL and SUPABASE_PUBLISHABLE_KEY and deploy again to turn them on."]
-    if URL not in configuration.variables:
+    if not configuration.has_model:
         lines += ["There is no chat model. Set OPENAI_API_KEY and deploy again."]
     elif choices["SignedOutChat"] == "off":
         lines += ["Signed-out chat is off, since it spends your key. `--signed-out-chat on` allows it, within limits."]

@@ -281,6 +281,7 @@ Resources:
             };
           }
           headers["x-wolverine-address"] = { value: event.viewer.ip };
+          headers["x-wolverine-host"] = { value: headers["host"].value };
           // API Gateway reads a JSON body as text, which would ruin a gzipped one. The handler puts the type back.
           delete headers["x-wolverine-content-type"];
           if (headers["content-type"]) {

@@ -8,7 +8,8 @@ from typing import Any
 
 from wolverine.errors import UnavailableError
 
-TIMEOUT_SECONDS = 1
+CONNECT_SECONDS = 1
+READ_SECONDS = 2
 ATTEMPTS = 2  # The first may go to a connection that died while the instance was frozen.
 
 log = logging.getLogger(__name__)
@@ -39,8 +40,8 @@ class Service:
         with self._lock:
             if self._client is None:
                 config = Config(
-                    connect_timeout=TIMEOUT_SECONDS,
-                    read_timeout=TIMEOUT_SECONDS,
+                    connect_timeout=CONNECT_SECONDS,
+                    read_timeout=READ_SECONDS,
                     retries={"mode": "standard", "total_max_attempts": ATTEMPTS},
                 )
                 self._client = boto3.client(self._name, config=config)  # type: ignore[call-overload]

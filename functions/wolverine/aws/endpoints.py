@@ -1,7 +1,6 @@
 """The chat model as Lambda reaches it."""
 
 from wolverine.aws.invocation import INVOCATION
-from wolverine.aws.secrets import Secrets
 from wolverine.errors import UnavailableError
 from wolverine.inference.endpoints import ConfiguredEndpoint
 from wolverine.inference.models import ModelStatus
@@ -15,9 +14,9 @@ NO_MODEL = "This site has no chat model. Its operator can deploy again with OPEN
 class DeployedEndpoint(ConfiguredEndpoint):
     """Its key comes from SSM, and each call gets only the time that the request has left."""
 
-    def __init__(self, settings: Settings, secrets: Secrets) -> None:
-        super().__init__(settings)
-        self._secrets = secrets
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(settings.model_copy(update={"openai_api_key": None}))  # Reading it now would load boto3.
+        self._stored_key = settings.openai_api_key
 
     @property
     def timeout_seconds(self) -> float:
@@ -29,7 +28,7 @@ class DeployedEndpoint(ConfiguredEndpoint):
 
     def connect(self) -> tuple[str, str]:
         url, key = super().connect()
-        return url, self._secrets.get("OPENAI_API_KEY") or key
+        return url, self._stored_key.get_secret_value() if self._stored_key else key
 
 
 class MissingEndpoint(ConfiguredEndpoint):

@@ -17,10 +17,11 @@ from mangum.types import ASGI
 from wolverine.aws.invocation import INVOCATION, Invocation
 from wolverine.errors import ForbiddenError, TooLargeError, WolverineError
 
-# CloudFront sets these three, replacing any that the caller sent.
+# CloudFront sets these, replacing any that the caller sent.
 ORIGIN_HEADER = "x-wolverine-origin"
 ADDRESS_HEADER = "x-wolverine-address"
-TYPE_HEADER = "x-wolverine-content-type"
+# By the header that carries it, what the caller sent and the gateway could not be given.
+ORIGINALS = {"x-wolverine-content-type": "content-type", "x-wolverine-host": "host"}
 
 MAX_PAYLOAD_BYTES = 6_200_000  # Lambda's 6 MiB, less room for the headers.
 COMPRESS_FROM_BYTES = 4_000
@@ -62,8 +63,7 @@ class Gateway:
         offered = hashlib.sha256(headers.pop(ORIGIN_HEADER, "").encode(errors="replace")).hexdigest()
         if not hmac.compare_digest(offered, self._origin_digest):
             raise ForbiddenError("wrong_host", "Use the site's own address.")
-        if TYPE_HEADER in headers:
-            headers["content-type"] = headers.pop(TYPE_HEADER)
+        headers |= {name: headers.pop(carrier) for carrier, name in ORIGINALS.items() if carrier in headers}
         http = event["requestContext"]["http"] | {"sourceIp": headers.pop(ADDRESS_HEADER, "")}
         return event | {"headers": headers, "requestContext": event["requestContext"] | {"http": http}}
 

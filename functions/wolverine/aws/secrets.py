@@ -1,11 +1,18 @@
 """The operator's secrets, read from SSM Parameter Store once, when the first is needed."""
 
 import threading
+from typing import TypeVar
+
+from pydantic import BaseModel, SecretStr
 
 from wolverine.aws.clients import Service
 
 ADDRESS_KEY = "ADDRESS_KEY"
 ORIGIN_SECRET = "ORIGIN_SECRET"
+# A secret setting is deployed as this and its name, in place of its value.
+POINTER = "ssm:"
+
+M = TypeVar("M", bound=BaseModel)
 
 
 class Secrets:
@@ -25,3 +32,23 @@ class Secrets:
                         item["Name"].rpartition("/")[2]: item["Value"] for item in pages.search("Parameters")
                     }
             return self._values.get(name)
+
+
+class _StoredSecret(SecretStr):
+    def __init__(self, pointer: str, secrets: Secrets) -> None:
+        super().__init__(pointer)
+        self._secrets = secrets
+
+    def get_secret_value(self) -> str:
+        return self._secrets.get(super().get_secret_value().removeprefix(POINTER)) or ""
+
+
+def with_stored_secrets(settings: M, secrets: Secrets) -> M:
+    """Each secret setting that points to SSM is read from there when its value is first asked for."""
+    changes: dict[str, object] = {}
+    for name, value in settings:
+        if isinstance(value, BaseModel):
+            changes[name] = with_stored_secrets(value, secrets)
+        elif isinstance(value, SecretStr) and value.get_secret_value().startswith(POINTER):
+            changes[name] = _StoredSecret(value.get_secret_value(), secrets)
+    return settings.model_copy(update=changes)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from wolverine.aws.endpoints import DeployedEndpoint, MissingEndpoint
 from wolverine.aws.limits import DailyLimits
-from wolverine.aws.secrets import Secrets
+from wolverine.aws.secrets import Secrets, with_stored_secrets
 from wolverine.aws.stack import Stack
 from wolverine.paths import BUNDLED
 from wolverine.services import Services, build_services
@@ -23,7 +23,8 @@ def lambda_services(settings: Settings, stack: Stack) -> Services:
         | {"max_reply_tokens": min(settings.max_reply_tokens, MOST_REPLY_TOKENS)}
     )
     secrets = Secrets(stack.secrets_path)
-    endpoint = DeployedEndpoint(settings, secrets) if settings.model_configured else MissingEndpoint(settings)
+    settings = with_stored_secrets(settings, secrets)
+    endpoint = DeployedEndpoint(settings) if settings.model_configured else MissingEndpoint(settings)
     services = build_services(settings, endpoint)
     if not (stack.public and settings.model_configured):
         return services
