@@ -43,7 +43,7 @@ def test_any_secret_setting_is_read_from_ssm_when_first_used(cloud):
 def test_a_silent_service_is_given_up_on_after_two_attempts(cloud, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         monkeypatch.setenv("AWS_ENDPOINT_URL", f"http://127.0.0.1:{silent.getsockname()[1]}")
-        monkeypatch.setattr("wolverine.aws.clients.TIMEOUT_SECONDS", 0.05)
+        monkeypatch.setattr("wolverine.aws.clients.READ_SECONDS", 0.05)
         with pytest.raises(UnavailableError):
             Secrets(PATH).get("OPENAI_API_KEY")
         silent.setblocking(False)

@@ -110,7 +110,8 @@ def test_each_layer_gives_up_before_the_one_in_front_of_it(parts):
     function = parts["Function"]["Timeout"]
     assert endpoints.MODEL_SECONDS + endpoints.AFTER_MODEL_SECONDS < function < gateway <= 30 < cloudfront
     # Before a signed-out chat: one call to SSM and two to DynamoDB, with up to a second between attempts.
-    assert function - endpoints.AFTER_MODEL_SECONDS > 3 * (clients.ATTEMPTS * 2 * clients.TIMEOUT_SECONDS + 1)
+    call = clients.ATTEMPTS * (clients.CONNECT_SECONDS + clients.READ_SECONDS) + 1
+    assert 3 * call + endpoints.AFTER_MODEL_SECONDS < function
 
 
 def test_logs_expire_and_load_is_capped_and_watched(template, parts):
