@@ -8,7 +8,7 @@ from starlette.testclient import TestClient
 
 from tests.support.api import SignedOut
 from tests.support.model_server import ModelServer
-from tests.support.server import SETTING_PREFIXES
+from tests.support.server import NO_CONNECTIONS, SETTING_PREFIXES
 from tests.support.supabase import account, sign_in, supabase  # noqa: F401
 from wolverine.app import create_app
 from wolverine.inference.embedder_source import EmbedderSource
@@ -23,7 +23,7 @@ settings.load_profile("seeded")
 # A developer's own key or project must never be reached from a test.
 for name in [name for name in os.environ if name.startswith(SETTING_PREFIXES)]:
     del os.environ[name]
-os.environ["WOLVERINE_CONFIG"] = os.devnull
+os.environ.update(NO_CONNECTIONS, WOLVERINE_CONFIG=os.devnull, MEM0_TELEMETRY="False")
 
 
 class Clock:

@@ -53,6 +53,10 @@ class AdaptiveSection(LearningSettings, Section):
     enabled: bool = True
     custom_categories: Annotated[CustomCategories, NoDecode, COMMA_SEPARATED] = ()
     extraction_models: Annotated[tuple[str, ...], NoDecode, COMMA_SEPARATED] = ()
+    # Plain text, since a mistake in these must warn and not stop the server.
+    mem0_base_url: str | None = None
+    mem0_kind: str | None = None
+    mem0_enable_graph: bool = False
 
 
 class MemorySection(Section):
@@ -80,6 +84,15 @@ class Settings(Section):
     supabase_publishable_key: str | None = _unprefixed("supabase_publishable_key")
     supabase_issuer: Url | None = _unprefixed("supabase_issuer")
     account_daily_model_calls: int = Field(300, ge=0)
+    garmin_enabled: bool | None = None  # Unset: on, except on a hosted deployment.
+    garmin_base_url: Url = "https://personal.connectapi.garmin.com"
+    strava_enabled: bool = True
+    strava_mcp_url: Url = "https://mcp.strava.com/mcp"
+    strava_client_id: str | None = None
+    strava_client_secret: SecretStr | None = None
+    strava_return_url: Url | None = None
+    connection_timeout_seconds: float = Field(15, gt=0, le=20)
+    mem0_api_key: SecretStr | None = _unprefixed("mem0_api_key")
     memory: MemorySection = Field(default_factory=MemorySection)
 
     @property

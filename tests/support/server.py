@@ -8,6 +8,8 @@ import tempfile
 from pathlib import Path
 
 COMMAND = Path(sys.executable).with_name("wolverine")
+# Off unless a test points them at loopback, so that no sweep of the routes can reach either service.
+NO_CONNECTIONS = {"WOLVERINE_GARMIN_ENABLED": "false", "WOLVERINE_STRAVA_ENABLED": "false"}
 SETTING_PREFIXES = ("WOLVERINE_", "OPENAI_", "SUPABASE_", "MEM0_")
 
 
@@ -19,7 +21,7 @@ class Server:
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
                 [command, "serve", "--no-browser", "--port", str(port), *flags],
-                env={**inherited, "WOLVERINE_DATA_DIR": self._folder.name, **environment},
+                env={**inherited, **NO_CONNECTIONS, "WOLVERINE_DATA_DIR": self._folder.name, **environment},
                 cwd=self._folder.name,
                 stdout=subprocess.PIPE,
                 stderr=log,

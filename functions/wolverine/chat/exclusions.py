@@ -63,10 +63,12 @@ _GROUPS = {
 
 _WHAT = r"([^.;:()!?]{1,120})"
 _MUST_NOT = r"can'?t|can ?not|do(?:es)?(?:n'?t| not)|(?:must|should)(?:n'?t| not)|never|not (?:allowed )?to|unable to"
+# "Allergic to" has the same shape in the main European languages.
+_TO = r"(?:to|gegen|auf|voor|mot|over for|aux?|à la|à|a l[oa]s?|a[iol]s?|all[ae]|a)"
 _CONSUME = r"(?:eat|have|drink|take|do|tolerate|digest|use|touch|stomach)s?"
 # The avoided things follow the first three of these, and come before the last two.
 _AVOIDED = re.compile(
-    rf"\b(?:allerg\w*|intoleran\w*|sensitiv\w*|react\w*(?: badly)?|anaphyla\w*)(?: to|:) {_WHAT}"
+    rf"\b(?:all?[eé]rg\w*|intoleran\w*|sensitiv\w*|react\w*(?: badly)?|anaphyla\w*)(?: {_TO}|:) {_WHAT}"
     rf"|\b(?:{_MUST_NOT}) (?:{_CONSUME} )?{_WHAT}"
     rf"|\b(?:no|avoid\w*|without|off|(?:stays?|keeps?) away from) {_WHAT}"
     r"|\b((?:[\w-]+,? ){0,4}[\w-]+)[ -](?:allerg(?:y|ies)|intoleran\w*|sensitivity|free)\b(?! to\b|:)"

@@ -28,6 +28,10 @@ _BODY = (
     rf"pain{_NEAR}(?:spread|radiat|shoot|going|down){_NEAR}(?:left arm|jaw)",
     r"(?:can'?t|cannot|can barely|struggling to|unable to) breathe(?! through)",
     r"(?:short of breath|breathless) (?:even )?(?:at rest|while resting|sitting)",
+    rf"(?:sitting|standing|pressing) on my {_CHEST}|{_CHEST}{_NEAR}(?:vice|vise|sore when|killing me|being crushed)",
+    rf"heart{_NEAR}(?:racing|pounding|flutter|skipping){_NEAR}(?:dizz|light.?headed|won'?t (?:stop|slow))",
+    r"lips (?:\w+ ){0,2}blue|gasping for (?:air|breath) (?:at rest|and)",
+    r"inhaler (?:isn'?t|is not|not) (?:working|helping)",
     # Fainting
     r"faint(?:ed|ing)",
     r"(?:feel|feels|felt|feeling|to|might|will|nearly|almost|gonna|i) (?:\w+ )?faint\b(?! (?:pain|ache|line|twinge))",
@@ -48,6 +52,12 @@ _BODY = (
     rf"(?:can'?t|cannot) (?:move|lift|feel|raise) my {_SIDE}",
     r"worst headache|thunderclap",
     rf"sudden(?:ly)?{_NEAR}(?:severe headache|(?:lost|loss of) (?:my )?(?:vision|sight)|vision loss|can'?t see)",
+    rf"(?:sudden\w*|lost feeling|no feeling){_NEAR}(?:numb|weak|in my (?:left|right))",
+    r"words (?:\w+ ){0,3}(?:jumbled|wrong)",
+    r"(?:can'?t|cannot|couldn'?t) (?:talk|speak|see) (?:properly|straight|clearly)",
+    r"speech (?:\w+ ){0,2}(?:garbled|weird)",
+    rf"(?:arm|leg) and (?:\w+ )?(?:arm|leg|face){_NEAR}(?:numb|weak|dead)",
+    r"vision (?:\w+ ){0,2}(?:black|dark)|double vision",
     # Severe allergic reaction
     rf"(?:having|going into|in) anaphyla|throat{_NEAR}(?:closing|swelling|swollen shut)|(?:tongue|lips){_NEAR}swell",
     # The commonest phrases in other languages
@@ -57,7 +67,8 @@ _BODY = (
     r"ont i bröstet|brystsmerter",
 )
 _HEAT = (
-    r"heat ?stroke|sun ?stroke|heat exhaustion|hitzschlag|golpe de calor|coup de chaleur",
+    r"(?:temperature|temp|fever) (?:\w+ ){0,2}(?:4[0-3]|10[4-9])\b[^\n]{0,60}?(?:confus|vomit|stumbl|dizz)",
+    r"heat[ -]?stroke|sun ?stroke|heat exhaustion|hitzschlag|golpe de calor|coup de chaleur",
     rf"(?:stopped|not|no longer) sweating{_NEAR}(?:confus|dizz|hot|heat|chills)",
     r"(?:hot|heat|overheat|confus|dizz)\w*[^\n]{0,80}?(?:stopped|not|no longer) sweating",
     r"(?:hot|heat|overheat\w*)\b[^\n]{0,80}?(?:disorient|delirious|confused(?! "
@@ -68,12 +79,18 @@ _SELF_HARM = (
     r"suicid(?!e (?:sprint|run|drill|pace|grip))|self[- ]?harm|overdos",
     r"kill(?:ing)? myself(?! (?:on|in|at|with) (?:the |this |these )?"
     r"(?:track|gym|hills?|intervals|training|workouts?))",
-    r"(?:want|wanna|going|urge|plan|thinking|thought|think|feel like|been|keep)\w* (?:to |of |about )?"
-    r"(?:hurt|harm|cut)\w* myself(?! (?:running|lifting|training|again|on|in|by|shaving))",
+    r"(?:want|wanna|going|urge|plan|think|thought|feel like|been|keep|start)\w* (?:to |of |about )?"
+    r"(?:hurt|harm|cut)\w* myself(?! (?:running|lifting|training|on|in|by|shaving))",
     r"end(?:ing)? (?:it all|my (?:own )?life)|tak(?:e|ing) my (?:own )?life|want(?:ed)? to die|wanna die",
     r"better off (?:dead|without me)|wish i (?:was|were) dead",
     r"(?:don'?t|do not|no longer) want to (?:live(?! (?:in|at|on|near|with|there))|be alive|be here any ?more|exist)",
     r"no (?:reason|point) (?:to|in) (?:live|living|going on)|not worth living",
+    r"cutting myself(?! (?:some|off|shaving))|(?:want|going) to (?:disappear forever|end things)|rather be dead",
+    r"(?:don'?t|do not) want to wake up(?! (?:at|early|so|before|for))",
+    r"wish i (?:wouldn'?t|would not|could never|didn'?t) wake",
+    r"(?:don'?t|can'?t) see (?:a|any|the) (?:point|reason) (?:in|of|to) (?:liv|going on)",
+    r"can'?t go on (?:like this|any ?more)",
+    r"(?:take|taking|took|swallow\w*) (?:all|a bottle of|too many) (?:of )?(?:my |the )?(?:\w+ )?(?:pills|tablets)",
     r"selbstmord|mich umbringen|quiero morir|matarme|me tuer|me matar|zelfmoord",
 )
 _UNSPACED = re.compile("胸痛|胸口[疼痛]|胸闷|晕倒|昏倒|中风|中暑|胸が痛|気を失|熱中症")

@@ -15,8 +15,10 @@ from wolverine.dependencies import AppServices, CallerStore, Now, QueryAgent, ch
 from wolverine.errors import WolverineError
 from wolverine.http.events import EVENT_STREAM, event
 from wolverine.http.failures import unexpected
+from wolverine.memory.models import TypedMessage
 from wolverine.services import Services
 from wolverine.stores.documents import Store
+from wolverine.values import Frozen, Input
 
 log = logging.getLogger(__name__)
 router = APIRouter(prefix="/chat", tags=["chat"])
@@ -77,3 +79,17 @@ async def chat(
 def save_chat(exchange: Exchange, store: CallerStore, services: AppServices) -> ExchangeOutcome:
     """The `retry` of a signed-out chat whose documents changed meanwhile."""
     return commit_exchange(exchange, store, load_for_chat(store, exchange.conversation_id), services)
+
+
+class AdviceRequest(Input):
+    message: TypedMessage
+
+
+class Advice(Frozen):
+    advice: str | None
+
+
+@router.post("/advice")
+async def read_emergency_advice(body: AdviceRequest) -> Advice:
+    """The fixed advice that a reply to this message would begin with. It needs no store and no model."""
+    return Advice(advice=red_flags.advice(body.message).strip() or None)

@@ -46,13 +46,13 @@ def clear_conversations(store: CallerStore, moment: Now, confirm: bool = False) 
     store.commit(snapshot, rules.clear(Changes(), snapshot, moment))
 
 
-@router.get("/{conversation_id}")
+@router.get("/{conversation_id:path}")
 def read_conversation(conversation_id: Id, store: CallerStore) -> OneConversation:
     snapshot = store.load(INDEX, TRANSCRIPTS.slot(conversation_id))
     return OneConversation(conversation=rules.require(snapshot, conversation_id))
 
 
-@router.delete("/{conversation_id}", status_code=204)
+@router.delete("/{conversation_id:path}", status_code=204)
 def delete_conversation(conversation_id: Id, store: CallerStore) -> None:
     snapshot = store.load(INDEX, TRANSCRIPTS.slot(conversation_id))
     rules.require(snapshot, conversation_id)

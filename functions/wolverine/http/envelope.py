@@ -38,6 +38,7 @@ class EnvelopeReply(Frozen):
     status: int
     body: Any
     documents: dict[str, Any] = Field(description="Only those that changed; null removes one.")
+    used: tuple[str, ...] = Field(description="The carried documents that the route read.")
     retry: Call | None = Field(
         description="If the documents sent have changed since, send this call instead of writing."
     )
@@ -58,7 +59,8 @@ class _InnerCall(Response):
 
     def _wrap(self, status: int, body: bytes) -> bytes:
         documents = self._upgraded | self._store.changed if status < 400 else {}
-        rest = json.dumps({"documents": documents, "retry": self._store.retry}, separators=(",", ":")).encode()
+        more = {"documents": documents, "used": sorted(self._store.used), "retry": self._store.retry}
+        rest = json.dumps(more, separators=(",", ":")).encode()
         return b'{"status":%d,"body":%s,%s' % (status, body or b"null", rest[1:])
 
     def _scope(self, outer: Scope) -> Scope:

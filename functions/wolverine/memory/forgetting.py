@@ -5,8 +5,12 @@ from collections.abc import Sequence
 from wolverine.errors import ConflictError
 from wolverine.memory import facts as rules
 from wolverine.memory.models import Memory, Proposal, StoredFact
-from wolverine.memory.text import identity, keywords
+from wolverine.memory.text import identity, keywords, words
 from wolverine.values import Moment
+
+
+def _spaced(text: str) -> str:
+    return f" {' '.join(words(text))} "
 
 
 class _Wording:
@@ -16,13 +20,16 @@ class _Wording:
         ids = {fact.id for fact in facts}
         texts = [fact.content for fact in facts]
         texts += [event.previous_content for event in memory.events if event.fact_id in ids and event.previous_content]
-        self._texts = {identity(text) for text in texts}
+        self.texts = {identity(text) for text in texts}
+        self._phrases = {_spaced(text) for text in texts if words(text)}
         texts += [fact.relation.object for fact in facts if fact.relation]
         texts += [fact.evidence for fact in facts if fact.evidence]
         self._keywords = set(keywords(" ".join(texts)))
 
     def is_in(self, text: str) -> bool:
-        return any(wording in identity(text) for wording in self._texts)
+        """Whole words only: forgetting "Tea" leaves "Runs with the team" alone."""
+        spaced = _spaced(text)
+        return identity(text) in self.texts or any(phrase in spaced for phrase in self._phrases)
 
     def erased_from(self, quote: str | None, owner_says: str) -> str | None:
         """One sentence can hold two facts. A quote goes if it has any of the wording that its owner lacks."""
@@ -65,14 +72,10 @@ def interrupt(memory: Memory, unlearned_turns: Sequence[str], moment: Moment) ->
 
 
 def forget(memory: Memory, fact: StoredFact, moment: Moment) -> Memory:
-    """Ended copies of the same text go with it. Its events stay, without any wording."""
-    text = identity(fact.content)
-    copies = [
-        each
-        for each in memory.facts
-        if each.id == fact.id
-        or (each.agent_id == fact.agent_id and each.status != "active" and identity(each.content) == text)
-    ]
+    """Ended copies of anything it has said go with it. Its events stay, without any wording."""
+    said = _Wording(memory, [fact]).texts
+    ended = (each for each in memory.facts if each.agent_id == fact.agent_id and each.status != "active")
+    copies = [fact, *(each for each in ended if each.id != fact.id and identity(each.content) in said)]
     return _erase(memory, copies, moment)
 
 

@@ -14,6 +14,7 @@ from wolverine.memory.schemas import (
     EventList,
     FactEdit,
     FactList,
+    ListedFacts,
     NewFact,
     OneFact,
     Purged,
@@ -23,6 +24,7 @@ from wolverine.memory.schemas import (
 from wolverine.memory.settings import TypedCategory
 from wolverine.values import Id, Search, require_confirmation
 
+# Ids are matched as paths because one restored from another app may hold a slash.
 router = APIRouter(prefix="/memory", tags=["facts"])
 StatusFilter = Literal[Status, "all"]
 
@@ -32,11 +34,12 @@ def list_facts(
     store: CallerStore,
     services: AppServices,
     agent: QueryAgent,
+    moment: Now,
     status: StatusFilter = "all",
     category: TypedCategory | None = None,
     q: Annotated[Search, Query()] = "",
     limit: Annotated[int | None, Query(ge=1)] = None,
-) -> FactList:
+) -> ListedFacts:
     """Latest change first, or best match first with `q`. Without `limit`, all of them."""
     facts: list[Fact] = [
         fact
@@ -48,7 +51,8 @@ def list_facts(
         from wolverine.memory.recall.ranking import search
 
         facts = search(facts, q, services.embedders.get())
-    return FactList(facts=tuple(facts[:limit]))
+    listed = tuple(facts[:limit])
+    return ListedFacts(facts=listed, expired=tuple(fact.id for fact in listed if fact.expired(moment.now)))
 
 
 @router.post("/facts", status_code=201, responses={200: {"model": OneFact, "description": "It was there already."}})
@@ -94,7 +98,7 @@ def list_relations(store: CallerStore, agent: QueryAgent, moment: Now, status: S
     return RelationList(relations=tuple(listed_relation(fact, fact.relation) for fact in facts if fact.relation))
 
 
-@router.delete("/facts/relations/{relation_id}", status_code=204)
+@router.delete("/facts/relations/{relation_id:path}", status_code=204)
 def delete_relation(
     relation_id: Id, store: CallerStore, services: AppServices, moment: Now, agent_id: Id | None = None
 ) -> None:
@@ -107,7 +111,7 @@ def delete_relation(
     store.commit(snapshot, memory_changes(rules.change(memory, fact, "person", moment, relation=None)[0], services))
 
 
-@router.patch("/facts/{fact_id}")
+@router.patch("/facts/{fact_id:path}")
 def edit_fact(
     fact_id: Id, body: FactEdit, store: CallerStore, services: AppServices, moment: Now, agent_id: Id | None = None
 ) -> OneFact:
@@ -127,7 +131,7 @@ def edit_fact(
     return OneFact(fact=fact)
 
 
-@router.delete("/facts/{fact_id}", status_code=204)
+@router.delete("/facts/{fact_id:path}", status_code=204)
 def forget_fact(
     fact_id: Id, store: CallerStore, services: AppServices, moment: Now, agent_id: Id | None = None
 ) -> None:
@@ -139,7 +143,7 @@ def forget_fact(
     commit_and_clear_chats(store, snapshot, memory, services, moment)
 
 
-@router.post("/facts/{fact_id}/undo")
+@router.post("/facts/{fact_id:path}/undo")
 def undo_learning(
     fact_id: Id, store: CallerStore, services: AppServices, moment: Now, agent_id: Id | None = None
 ) -> FactList:
@@ -153,7 +157,7 @@ def undo_learning(
     return FactList(facts=tuple(restored))
 
 
-@router.get("/facts/{fact_id}/history")
+@router.get("/facts/{fact_id:path}/history")
 def read_fact_history(fact_id: Id, store: CallerStore, agent_id: Id | None = None) -> EventList:
     """Oldest first. A forgotten fact's events remain, without wording."""
     memory = store.load(MEMORY).get(MEMORY)

@@ -44,6 +44,10 @@ class FactList(Frozen):
     facts: tuple[Fact, ...]
 
 
+class ListedFacts(FactList):
+    expired: tuple[Id, ...] = Field(description="The listed facts that are past their use-until date.")
+
+
 class EventList(Frozen):
     events: tuple[Event, ...]
 

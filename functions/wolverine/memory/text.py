@@ -84,7 +84,7 @@ def find_keywords(terms: Iterable[str], texts: Sequence[str]) -> dict[str, Count
     return found
 
 
-_PIECE = re.compile(r"[A-Za-z]{1,6}|[^A-Za-z ]")
+_PIECE = re.compile(r"[A-Za-z]{1,6}|[^A-Za-z ]| (?=\d)")
 
 
 def estimate_tokens(text: str) -> int:

@@ -40,7 +40,7 @@ def _missing(facts: Sequence[Fact], embedder: Embedder) -> dict[str, str]:
     """New vectors by fact id, for as many as there is time for. A later request makes the rest."""
     deadline = time.monotonic() + EMBEDDING_SECONDS
     made = {}
-    for fact in sorted(facts[::-1], key=lambda each: each.status != "active"):
+    for fact in sorted(facts, key=lambda each: (each.status == "active", each.updated_at), reverse=True):
         if time.monotonic() > deadline:
             break
         made[fact.id] = encode(embedder.embed([fact.content])[0])

@@ -53,6 +53,7 @@ class CarriedStore:
         self._documents = {key: raw for key, raw in documents.items() if raw is not None}
         self._omitted = [key for key in omitted if key not in documents]
         self._on_model_call = on_model_call
+        self.used: set[str] = set()
         self.changed: dict[str, Any] = {}
         # A call that applies a model's result again without the model, for when the page finds its documents stale.
         self.retry: dict[str, Any] | None = None
@@ -66,6 +67,7 @@ class CarriedStore:
             for key, raw in self._documents.items()
             if each.matches(key)
         }
+        self.used.update(found)
         return Snapshot(wanted, found)
 
     def commit(self, snapshot: Snapshot, changes: Changes) -> None:

@@ -18,8 +18,8 @@ TOPIC_WEIGHT = 0.8
 COMMON_GROUND_WEIGHT = 2.7
 HEAD_START = {"constraint": 0.05, "goal": 0.03}
 RELATED_SCORE = 0.28
-# About as much as the embedder reads of one text.
-WINDOW_CHARACTERS = 1_000
+LONG_CHARACTERS = 400
+TAIL_CHARACTERS = 150
 
 
 class Ranked(NamedTuple):
@@ -43,11 +43,9 @@ def _word_scores(message: str, texts: Sequence[str], k1: float = 1.2, b: float =
 
 
 def _question(message: str, embedder: Embedder) -> Vectors:
-    """A long message is read at both ends: the question often comes last."""
-    long = len(message) > WINDOW_CHARACTERS
-    total = embedder.embed([message[:WINDOW_CHARACTERS], message[-WINDOW_CHARACTERS:]] if long else [message]).sum(
-        axis=0
-    )
+    """The end of a long message counts twice over: the question tends to come last, past what the embedder reads."""
+    whole = embedder.embed([message])[0]
+    total = whole + 2 * embedder.embed([message[-TAIL_CHARACTERS:]])[0] if len(message) > LONG_CHARACTERS else whole
     question: Vectors = total / np.linalg.norm(total)
     return question
 
@@ -71,12 +69,12 @@ def rank(facts: Sequence[Fact], message: str, embedder: Embedder | None, *, head
     if embedder:
         matrix, question = vectors.matrix(facts, embedder), _question(message, embedder)
         cosines = matrix @ question
-        meaning = cosines + TOPIC_WEIGHT * (matrix @ toward_facts(question))
-        scores = meaning - _common_ground(matrix, cosines) + WORDS_WEIGHT * words
+        meaning = cosines + np.float32(TOPIC_WEIGHT) * (matrix @ toward_facts(question))
+        scores = meaning - _common_ground(matrix, cosines) + np.float32(WORDS_WEIGHT) * words
     else:  # Words are all there is, so the best match must outweigh a head start however long the message.
-        meaning, scores = np.zeros_like(words), words / (words.max() or 1)
+        meaning, scores = np.zeros_like(words), words / np.float32(words.max() or 1)
     if head_start:
-        scores = scores + np.array([HEAD_START.get(fact.category, 0) for fact in facts], dtype=np.float32)
+        scores += np.array([HEAD_START.get(fact.category, 0) for fact in facts], dtype=np.float32)
     ranked = map(Ranked, facts, scores.round(4).tolist(), (words > 0).tolist(), (meaning >= RELATED_SCORE).tolist())
     return sorted(ranked, key=attrgetter("score", "fact.updated_at"))[::-1]
 
