@@ -21,7 +21,7 @@ MAX_BRIEF_FACTS = 12
 WEEK_DAYS = 7
 
 
-class Week(Frozen):
+class BriefWeek(Frozen):
     start: date
     end: date
     readings: tuple[str, ...] = ()
@@ -32,7 +32,7 @@ class Week(Frozen):
 class Brief(Frozen):
     profile: tuple[str, ...] = ()
     facts: tuple[Fact, ...]
-    week: Week
+    week: BriefWeek
     text: str = Field(description="Exactly what the model is sent. A part with nothing in it is left out.")
 
 
@@ -67,7 +67,7 @@ def build_brief(
     facts = () if settings.preset == "compact" else tuple(confirmed[:MAX_BRIEF_FACTS])
     start, end = week_dates(now)
     nights = discrepancies(records)
-    week = Week(
+    week = BriefWeek(
         start=start,
         end=end,
         readings=lines.record_lines(records, profile.units),

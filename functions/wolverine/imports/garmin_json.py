@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
+from wolverine.imports.cells import maybe_number
 from wolverine.imports.dates import Dates
 from wolverine.imports.findings import BadRowError, Findings, bad_file, cut_short
 from wolverine.imports.sports import sport_of
@@ -16,7 +17,8 @@ _STAGES = ("deepSleepSeconds", "lightSleepSeconds", "remSleepSeconds")
 
 def _number(item: Item, *names: str) -> float | None:
     values = (item.get(name) for name in names)
-    return next((float(value) for value in values if isinstance(value, int | float) and value), None)
+    numbers = (maybe_number(value, ".") if isinstance(value, str) else value for value in values)
+    return next((float(value) for value in numbers if isinstance(value, int | float) and value), None)
 
 
 def _text(value: Any, inner: str = "") -> str:

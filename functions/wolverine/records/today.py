@@ -37,7 +37,7 @@ class Today(Frozen):
     sleep_discrepancy: SleepDiscrepancy | None
     week: ThisWeek
     suggestion: Suggestion
-    has_records: bool
+    has_activities: bool = Field(description="Whether there is any, however old.")
 
 
 def _usual(days: Sequence[Day]) -> Usual:
@@ -79,5 +79,5 @@ def overview(snapshot: Snapshot, today: date, planned: Planned | None = None) ->
         sleep_discrepancy=next((each for each in discrepancies(recent) if each.date == today), None),
         week=_week(recent.activities, today),
         suggestion=suggest(morning),
-        has_records=bool(latest.activities or latest.check_ins or latest.days),
+        has_activities=bool(latest.activities),
     )

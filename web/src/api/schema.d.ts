@@ -1460,6 +1460,178 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/connections/garmin": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Connect Garmin
+         * @description Checks the key with Garmin and keeps it sealed, in place of any earlier one. Nothing is fetched yet.
+         */
+        put: operations["connect_garmin"];
+        post?: never;
+        /**
+         * Disconnect Garmin
+         * @description Deletes the key and the sync's progress. Records stay. Garmin has no call that revokes a key.
+         */
+        delete: operations["disconnect_garmin"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/connections/garmin/sync": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Sync Garmin
+         * @description One step of up to 112 days, newest first. It starts a sync, or carries on with the one in progress.
+         *
+         *     Whatever goes wrong at Garmin is a `problem` in a 200, because the step may still have saved something.
+         */
+        post: operations["sync_garmin"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/connections/strava/authorization": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start Strava
+         * @description The state and the PKCE verifier wait sealed in the caller's own store, for 30 minutes.
+         */
+        post: operations["start_strava"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/connections/strava": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Connect Strava
+         * @description Finishes the authorization that this same person started.
+         */
+        put: operations["connect_strava"];
+        post?: never;
+        /**
+         * Disconnect Strava
+         * @description Asks Strava to revoke the tokens, and deletes them whether or not it does.
+         */
+        delete: operations["disconnect_strava"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/connections/strava/refresh": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Refresh Strava
+         * @description Renews the tokens. If Strava refuses, the connection's state is `expired`.
+         *
+         *     A refresh token works once, so this is a call of its own: a question that fails or is abandoned saves nothing.
+         */
+        post: operations["refresh_strava"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/connections/strava/ask": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ask Strava
+         * @description Stores only the time of use. On a 409 `strava_refresh_needed`, refresh the connection and ask again.
+         */
+        post: operations["ask_strava"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/connections/strava/save": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Save Strava
+         * @description The `retry` of a signed-out call whose documents changed meanwhile.
+         */
+        post: operations["save_strava"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/connections": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Connections
+         * @description Calls neither service.
+         */
+        get: operations["list_connections"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -1686,6 +1858,14 @@ export interface components {
              */
             note?: string;
         };
+        /** AuthorizationLink */
+        AuthorizationLink: {
+            /**
+             * Url
+             * @description Strava's page that asks the person. It sends them back to this site's `/`.
+             */
+            url: string;
+        };
         /** Backup */
         Backup: {
             /**
@@ -1812,12 +1992,41 @@ export interface components {
             profile: string[];
             /** Facts */
             facts: components["schemas"]["Fact"][];
-            week: components["schemas"]["wolverine__brief__rules__Week"];
+            week: components["schemas"]["BriefWeek"];
             /**
              * Text
              * @description Exactly what the model is sent. A part with nothing in it is left out.
              */
             text: string;
+        };
+        /** BriefWeek */
+        BriefWeek: {
+            /**
+             * Start
+             * Format: date
+             */
+            start: string;
+            /**
+             * End
+             * Format: date
+             */
+            end: string;
+            /**
+             * Readings
+             * @default []
+             */
+            readings: string[];
+            /**
+             * Sleep Discrepancies
+             * @default []
+             */
+            sleep_discrepancies: components["schemas"]["SleepDiscrepancy"][];
+            /**
+             * Questions
+             * @description One for each night on which a check-in and Garmin disagree.
+             * @default []
+             */
+            questions: string[];
         };
         /** Call */
         Call: {
@@ -1833,6 +2042,20 @@ export interface components {
             path: string;
             /** Body */
             body: unknown;
+        };
+        /**
+         * Callback
+         * @description The query with which Strava sent the person back.
+         */
+        Callback: {
+            /** State */
+            state: string;
+            /** Code */
+            code?: string | null;
+            /** Error */
+            error?: string | null;
+            /** Iss */
+            iss?: string | null;
         };
         /** Caution */
         Caution: {
@@ -2063,6 +2286,38 @@ export interface components {
             /** Terms */
             terms: string[];
         };
+        /** Connection */
+        Connection: {
+            /**
+             * Service
+             * @enum {string}
+             */
+            service: "garmin" | "strava";
+            /**
+             * Available
+             * @description False when the operator has it turned off.
+             */
+            available: boolean;
+            /** Connected */
+            connected: boolean;
+            /**
+             * State
+             * @description `expired`: connect it again.
+             * @enum {string}
+             */
+            state: "disconnected" | "connected" | "expired";
+            /** Connected At */
+            connected_at: string | null;
+            /** Last Used At */
+            last_used_at: string | null;
+            /** @description Garmin only, from its first sync on. */
+            sync: components["schemas"]["SyncProgress"] | null;
+        };
+        /** ConnectionList */
+        ConnectionList: {
+            /** Connections */
+            connections: components["schemas"]["Connection"][];
+        };
         /** Conversation */
         Conversation: {
             /** Id */
@@ -2185,6 +2440,17 @@ export interface components {
             source: "manual" | "garmin" | "strava" | "file";
             /** Import Id */
             import_id: string | null;
+        };
+        /** Disconnected */
+        Disconnected: {
+            connection: components["schemas"]["Connection"];
+            /**
+             * Revoked
+             * @description Whether the service confirmed that the credentials no longer work.
+             */
+            revoked: boolean;
+            /** Message */
+            message: string;
         };
         /** EarlierMessage */
         EarlierMessage: {
@@ -2546,6 +2812,14 @@ export interface components {
             source_id: string;
             /** Start Utc */
             start_utc: string | null;
+        };
+        /** GarminKey */
+        GarminKey: {
+            /**
+             * Api Key
+             * Format: password
+             */
+            api_key: string;
         };
         /** GoalRace */
         "GoalRace-Input": {
@@ -3060,6 +3334,30 @@ export interface components {
             /** Session Scoped */
             session_scoped: boolean;
         };
+        /**
+         * Lookup
+         * @description One call of one of Strava's tools.
+         */
+        Lookup: {
+            /** Tool */
+            tool: string;
+            /** Arguments */
+            arguments: {
+                [key: string]: unknown;
+            };
+            /** Succeeded */
+            succeeded: boolean;
+            /**
+             * Result
+             * @description What the model was given.
+             */
+            result: string;
+            /**
+             * Shortened
+             * @default false
+             */
+            shortened: boolean;
+        };
         /** Member */
         Member: {
             /**
@@ -3279,6 +3577,10 @@ export interface components {
         OneCheckIn: {
             check_in: components["schemas"]["CheckIn"];
         };
+        /** OneConnection */
+        OneConnection: {
+            connection: components["schemas"]["Connection"];
+        };
         /** OneConversation */
         OneConversation: {
             conversation: components["schemas"]["Conversation"];
@@ -3406,7 +3708,7 @@ export interface components {
              * Weeks
              * @default []
              */
-            weeks: components["schemas"]["wolverine__training__models__Week"][];
+            weeks: components["schemas"]["PlanWeek"][];
             /** Sessions */
             sessions: components["schemas"]["Session"][];
             /**
@@ -3545,6 +3847,20 @@ export interface components {
             runs: number;
             /** Completed */
             completed: number;
+        };
+        /** PlanWeek */
+        PlanWeek: {
+            /**
+             * Start
+             * Format: date
+             * @description Its Monday.
+             */
+            start: string;
+            /**
+             * Phase
+             * @enum {string}
+             */
+            phase: "lead_in" | "base" | "build" | "cutback" | "taper" | "race";
         };
         /** Plans */
         Plans: {
@@ -4528,6 +4844,68 @@ export interface components {
             duration_s: number | null;
             pace: components["schemas"]["Range"] | null;
         };
+        /** StravaAnswer */
+        StravaAnswer: {
+            connection: components["schemas"]["Connection"];
+            /** Answer */
+            answer: string;
+            /**
+             * Advice
+             * @description Fixed advice to seek emergency care, to be shown first.
+             */
+            advice: string | null;
+            /**
+             * Lookups
+             * @description At least one has succeeded.
+             */
+            lookups: components["schemas"]["Lookup"][];
+            /** Notices */
+            notices: string[];
+        };
+        /**
+         * StravaOutcome
+         * @description What a call to Strava changed. It holds only while the connection is as that call found it.
+         */
+        StravaOutcome: {
+            /**
+             * Based On
+             * @description A digest of the sealed text that the call used.
+             */
+            based_on: string;
+            /**
+             * At
+             * Format: date-time
+             */
+            at: string;
+            /** Credentials */
+            credentials?: string | null;
+            /**
+             * Used
+             * @default false
+             */
+            used?: boolean;
+            /**
+             * Expired
+             * @default false
+             */
+            expired?: boolean;
+        };
+        /** StravaQuestion */
+        StravaQuestion: {
+            /** Question */
+            question: string;
+            /**
+             * Consent
+             * @description To send the question, and what Strava returns, to the model.
+             * @default false
+             */
+            consent?: boolean;
+            /**
+             * Timezone
+             * @description Settles what today is.
+             */
+            timezone?: string | null;
+        };
         /** Suggestion */
         Suggestion: {
             /**
@@ -4573,6 +4951,91 @@ export interface components {
              * @enum {string}
              */
             reason: "words" | "meaning" | "goal" | "room" | "constraint" | "brief" | "relation";
+        };
+        /** SyncProblem */
+        SyncProblem: {
+            /** Code */
+            code: string;
+            /** Message */
+            message: string;
+            /**
+             * Retry After
+             * @description Seconds, when Garmin asked for a pause.
+             */
+            retry_after: number | null;
+        };
+        /** SyncProgress */
+        SyncProgress: {
+            /**
+             * Since
+             * Format: date
+             */
+            since: string;
+            /**
+             * Through
+             * Format: date
+             */
+            through: string;
+            /**
+             * Total Days
+             * @description How many dates the latest sync set out to read.
+             */
+            total_days: number;
+            /**
+             * Pending Days
+             * @description How many of them are left. 0 when it has finished.
+             */
+            pending_days: number;
+        };
+        /** SyncRequest */
+        SyncRequest: {
+            /**
+             * Since
+             * @description How far back to read. A first sync reads a year by default.
+             */
+            since?: string | null;
+            /**
+             * Again
+             * @description Start over, and bring back removed records too. For one step only.
+             * @default false
+             */
+            again?: boolean;
+            /**
+             * Timezone
+             * @description Settles what today is, when the profile names no zone.
+             */
+            timezone?: string | null;
+        };
+        /** SyncStep */
+        SyncStep: {
+            connection: components["schemas"]["Connection"];
+            /**
+             * Done
+             * @description Until it is true, call again.
+             */
+            done: boolean;
+            /**
+             * Activities
+             * @description How many this step added.
+             */
+            activities: number;
+            /**
+             * Days
+             * @description How many dates gained a measurement.
+             */
+            days: number;
+            /**
+             * Duplicates
+             * @description Activities that were there already, from a file or an earlier sync.
+             */
+            duplicates: number;
+            /**
+             * Skipped
+             * @description Entries without a usable id or date.
+             */
+            skipped: number;
+            /** @description Why the step stopped early. What it read before is saved. */
+            problem: components["schemas"]["SyncProblem"] | null;
         };
         /** Target */
         Target: {
@@ -4635,8 +5098,11 @@ export interface components {
             sleep_discrepancy: components["schemas"]["SleepDiscrepancy"] | null;
             week: components["schemas"]["ThisWeek"];
             suggestion: components["schemas"]["Suggestion"];
-            /** Has Records */
-            has_records: boolean;
+            /**
+             * Has Activities
+             * @description Whether there is any, however old.
+             */
+            has_activities: boolean;
         };
         /** TodayInPlan */
         TodayInPlan: {
@@ -4773,49 +5239,6 @@ export interface components {
         WorkspaceList: {
             /** Workspaces */
             workspaces: components["schemas"]["Workspace"][];
-        };
-        /** Week */
-        wolverine__brief__rules__Week: {
-            /**
-             * Start
-             * Format: date
-             */
-            start: string;
-            /**
-             * End
-             * Format: date
-             */
-            end: string;
-            /**
-             * Readings
-             * @default []
-             */
-            readings: string[];
-            /**
-             * Sleep Discrepancies
-             * @default []
-             */
-            sleep_discrepancies: components["schemas"]["SleepDiscrepancy"][];
-            /**
-             * Questions
-             * @description One for each night on which a check-in and Garmin disagree.
-             * @default []
-             */
-            questions: string[];
-        };
-        /** Week */
-        wolverine__training__models__Week: {
-            /**
-             * Start
-             * Format: date
-             * @description Its Monday.
-             */
-            start: string;
-            /**
-             * Phase
-             * @enum {string}
-             */
-            phase: "lead_in" | "base" | "build" | "cutback" | "taper" | "race";
         };
     };
     responses: never;
@@ -8744,6 +9167,406 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PlanFile"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    connect_garmin: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GarminKey"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OneConnection"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    disconnect_garmin: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Disconnected"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    sync_garmin: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["SyncRequest"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SyncStep"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    start_strava: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AuthorizationLink"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    connect_strava: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Callback"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OneConnection"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    disconnect_strava: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Disconnected"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    refresh_strava: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OneConnection"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    ask_strava: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StravaQuestion"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StravaAnswer"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    save_strava: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StravaOutcome"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OneConnection"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_connections: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConnectionList"];
                 };
             };
             /** @description Client Error */

@@ -1,0 +1,56 @@
+import { Footprints, Plus, Upload } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { useQuery } from "@/api";
+import { Button, Card, EmptyState, Loaded, Page } from "@/components";
+import { ActivityDialog } from "../health/ActivityDialog";
+import type { Activity as Recorded, Sport } from "../health/format";
+import { SampleButton, SampleNotice, type Viewer, WithViewer, whose } from "../health/viewing";
+import { List } from "./List";
+import { Weekly } from "./Weekly";
+
+function Activities(viewer: Viewer) {
+  const holdings = useQuery("/records", { query: whose() });
+  const [open, setOpen] = useState<Recorded | "new" | undefined>(undefined);
+  const [sport, setSport] = useState<Sport | "">("");
+  const log = !viewer.sample && (
+    <Button variant="primary" icon={Plus} onClick={() => setOpen("new")}>
+      Log activity
+    </Button>
+  );
+  const ways = (
+    <>
+      <Button icon={Upload} href="#/import">
+        Import files
+      </Button>
+      <SampleButton units={viewer.units} />
+    </>
+  );
+  return (
+    <Page title="Activity" actions={log}>
+      <SampleNotice />
+      <Loaded query={holdings}>
+        {({ activities, first }) =>
+          activities && first ? (
+            <>
+              <Weekly viewer={viewer} sport={sport || "run"} first={first} />
+              <List viewer={viewer} sport={sport} onSport={setSport} onOpen={setOpen} />
+            </>
+          ) : (
+            <Card>
+              <EmptyState icon={Footprints} title="No activities yet" action={ways}>
+                Log a run by hand, or import your history from Garmin or Strava.
+              </EmptyState>
+            </Card>
+          )
+        }
+      </Loaded>
+      {open && (
+        <ActivityDialog {...viewer} activity={open === "new" ? undefined : open} onClose={() => setOpen(undefined)} />
+      )}
+    </Page>
+  );
+}
+
+export default function Activity() {
+  return <WithViewer>{(viewer) => <Activities {...viewer} />}</WithViewer>;
+}

@@ -1,0 +1,73 @@
+import { SearchX } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
+import { useQuery } from "@/api";
+import { counted } from "@/browser/words";
+import { Button, Card, EmptyState, Loaded, Select, TextField } from "@/components";
+import { ActivityLine } from "../health/ActivityLine";
+import { type Activity, distance, hours, joined, SPORT_OPTIONS, type Sport } from "../health/format";
+import { type Viewer, whose } from "../health/viewing";
+
+const PAGE = 30;
+const TYPING_PAUSE_MS = 250;
+
+interface Props {
+  viewer: Viewer;
+  sport: Sport | "";
+  onSport(sport: Sport | ""): void;
+  onOpen(activity: Activity): void;
+}
+
+// While a year is being typed, a date field reports the year 2, then 20, then 202.
+const complete = (day: string) => (/^(19[89]|20\d)\d-/.test(day) ? day : undefined);
+
+export function List({ viewer: { units }, sport, onSport, onOpen }: Props) {
+  const [typed, setTyped] = useState("");
+  const [q, setQ] = useState("");
+  const [first, setFirst] = useState("");
+  const [last, setLast] = useState("");
+  const [limit, setLimit] = useState(PAGE);
+  useEffect(() => {
+    const timer = setTimeout(() => setQ(typed), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [typed]);
+  const filters = { q, sport: sport || undefined, first: complete(first), last: complete(last) };
+  const query = useQuery("/activities", { query: { ...whose(), ...filters, limit } });
+  const sports = [{ value: "" as const, label: "All sports" }, ...SPORT_OPTIONS];
+  return (
+    <>
+      <search class="fields">
+        <TextField label="Search names" type="search" maxLength={400} value={typed} onValue={setTyped} />
+        <Select label="Show" value={sport} options={sports} onValue={onSport} />
+        <TextField label="From" type="date" value={first} onValue={setFirst} />
+        <TextField label="To" type="date" value={last} onValue={setLast} />
+      </search>
+      <Loaded query={query}>
+        {({ activities, matching: { count, distance_m, duration_s } }) => (
+          <Card
+            flush
+            title={counted(count, "activity", "activities")}
+            lead={joined(distance_m && distance(distance_m, units), duration_s && hours(duration_s / 60))}
+          >
+            {count === 0 && <EmptyState icon={SearchX} title="Nothing matches these filters" />}
+            <ul class="list" aria-label="Activities">
+              {activities.map((activity) => (
+                <li key={activity.id}>
+                  <button type="button" class="list-link" onClick={() => onOpen(activity)}>
+                    <ActivityLine activity={activity} units={units} />
+                  </button>
+                </li>
+              ))}
+            </ul>
+            {count > activities.length && (
+              <div class="health-more">
+                <Button variant="ghost" busy={query.loading} onClick={() => setLimit(limit * 2)}>
+                  Show more
+                </Button>
+              </div>
+            )}
+          </Card>
+        )}
+      </Loaded>
+    </>
+  );
+}

@@ -1,0 +1,129 @@
+import "./import.css";
+import { Upload } from "lucide-preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { type ApiError, api, asApiError, type Schemas, useQuery } from "@/api";
+import { timezone } from "@/browser/time";
+import { Button, Card, EmptyState, ErrorNote, FileButton, Loaded, Notice, Page, Progress, toast } from "@/components";
+import { leaveSample } from "../health/viewing";
+import { dropped, type Given, picked } from "./dropping";
+import { Guides } from "./Guides";
+import { contentsOf, History, undoImport } from "./History";
+import { Preview } from "./Preview";
+import { answer, batchOf, type Reading, readFiles, type Step } from "./reading";
+
+interface State {
+  reading?: Reading;
+  step?: Step;
+  error?: ApiError;
+  saved?: Schemas["Added"];
+}
+
+/** The whole window takes a drop, so that a near miss does not open the file in place of the page. */
+function useDrop(onDrop: (given: Promise<Given[]>) => void): boolean {
+  const [over, setOver] = useState(false);
+  useEffect(() => {
+    const events = ["dragover", "dragleave", "drop"] as const;
+    function handle(event: DragEvent): void {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      setOver(event.type === "dragover");
+      if (event.type === "drop") onDrop(dropped(event.dataTransfer));
+    }
+    for (const name of events) addEventListener(name, handle);
+    return () => {
+      for (const name of events) removeEventListener(name, handle);
+    };
+  }, [onDrop]);
+  return over;
+}
+
+function Importer({ profile }: { profile: Schemas["Profile"] }) {
+  const [{ reading, step, error, saved }, setState] = useState<State>({});
+  const running = useRef<AbortController | undefined>(undefined);
+  useEffect(() => () => running.current?.abort(), []);
+
+  async function run(work: (context: Parameters<typeof readFiles>[1]) => Promise<Reading>, shown?: Reading) {
+    running.current?.abort();
+    running.current = new AbortController();
+    const { signal } = running.current;
+    const show = (state: State) => signal.aborted || setState(state);
+    const onStep = (step: Step) => show({ reading: shown, step });
+    await work({ timezone: profile.timezone ?? timezone(), signal, onStep }).then(
+      (reading) => show({ reading }),
+      (failure) => show({ reading: shown, error: asApiError(failure) }),
+    );
+  }
+
+  function cancel(): void {
+    running.current?.abort();
+    setState({});
+  }
+
+  async function save({ found }: Reading): Promise<void> {
+    const added = await api.post("/imports", { body: batchOf(found) });
+    const id = added.import_id;
+    leaveSample();
+    setState({ saved: id ? added : undefined });
+    if (id) toast(`Imported ${contentsOf(added)}.`, { undo: () => undoImport(id) });
+    else toast("You had all of this already.");
+  }
+
+  const open = (given: Given[] | Promise<Given[]>) => run(async (context) => readFiles(await given, context));
+  const over = useDrop(open);
+  const stillThere = useQuery("/imports").data?.imports.some(({ id }) => id === saved?.import_id);
+  const choose = (
+    <FileButton variant="primary" multiple onFiles={(files) => open(picked(files))}>
+      Choose files
+    </FileButton>
+  );
+  return (
+    <>
+      <ErrorNote error={error} />
+      {saved && stillThere && (
+        <Notice
+          tone="accent"
+          actions={<Button href={saved.activities ? "#/activity" : "#/journal"}>Have a look</Button>}
+        >
+          Your records now have {contentsOf(saved)} more.
+        </Notice>
+      )}
+      {reading ? (
+        <Preview
+          reading={reading}
+          units={profile.units}
+          busy={Boolean(step)}
+          onAnswer={(more) => run((context) => answer(reading, more, context), reading)}
+          onSave={() => save(reading)}
+          onCancel={cancel}
+        />
+      ) : step ? (
+        <Card>
+          <Progress {...step} />
+          <div class="row">
+            <Button onClick={cancel}>Cancel</Button>
+          </div>
+        </Card>
+      ) : (
+        <div class={`import-drop ${over ? "import-over" : ""}`}>
+          <EmptyState icon={Upload} title="Drop files or a folder here" action={choose}>
+            CSV, FIT, TCX and GPX files, or a whole Garmin or Strava export. You see a preview before anything is saved.
+          </EmptyState>
+        </div>
+      )}
+    </>
+  );
+}
+
+export default function Import() {
+  const query = useQuery("/profile");
+  return (
+    <Page
+      title="Import"
+      lead="Archives are opened in your browser. Only files with records go to the server, which reads them and keeps no copy. No GPS track is stored."
+    >
+      <Loaded query={query}>{({ profile }) => <Importer profile={profile} />}</Loaded>
+      <History />
+      <Guides />
+    </Page>
+  );
+}

@@ -1,0 +1,68 @@
+import "./journal.css";
+import { NotebookPen, Plus, Upload } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { useQuery } from "@/api";
+import { Button, Card, EmptyState, Loaded, Page, Tabs } from "@/components";
+import { route } from "@/shell/router";
+import { SampleButton, SampleNotice, type Viewer, WithViewer, whose } from "../health/viewing";
+import { DayDialog } from "./DayDialog";
+import { Entries } from "./Entries";
+import { Trends } from "./Trends";
+
+const TABS = [
+  { href: "#/journal", label: "Entries" },
+  { href: "#/journal/trends", label: "Trends" },
+];
+
+function Days(viewer: Viewer) {
+  const holdings = useQuery("/records", { query: whose() });
+  const [open, setOpen] = useState<{ date: string; choosing?: boolean } | undefined>(undefined);
+  const trends = route.value.rest[0] === "trends";
+  const add = !viewer.sample && (
+    <Button variant="primary" icon={Plus} onClick={() => setOpen({ date: viewer.today, choosing: true })}>
+      Add check-in
+    </Button>
+  );
+  const ways = (
+    <>
+      <Button icon={Upload} href="#/import">
+        Import files
+      </Button>
+      <SampleButton units={viewer.units} />
+    </>
+  );
+  return (
+    <Page title="Journal" actions={add}>
+      <SampleNotice />
+      <Loaded query={holdings}>
+        {({ check_ins, days, first, last }) =>
+          check_ins + days > 0 && first && last ? (
+            <>
+              <Tabs label="Journal" tabs={TABS} current={trends ? "#/journal/trends" : "#/journal"} />
+              {trends ? (
+                <Trends today={viewer.today} earliest={first} />
+              ) : (
+                <Entries
+                  earliest={first}
+                  latest={last}
+                  onOpen={viewer.sample ? undefined : (date) => setOpen({ date })}
+                />
+              )}
+            </>
+          ) : (
+            <Card>
+              <EmptyState icon={NotebookPen} title="Nothing in your journal yet" action={ways}>
+                Your check-ins gather here, beside the sleep, resting heart rate and HRV from your watch.
+              </EmptyState>
+            </Card>
+          )
+        }
+      </Loaded>
+      {open && <DayDialog {...open} today={viewer.today} onClose={() => setOpen(undefined)} />}
+    </Page>
+  );
+}
+
+export default function Journal() {
+  return <WithViewer>{(viewer) => <Days {...viewer} />}</WithViewer>;
+}

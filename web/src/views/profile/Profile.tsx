@@ -1,0 +1,130 @@
+import { Flag, Footprints, UserRound } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { api, type Schemas, useQuery } from "@/api";
+import { formatDay, timezone } from "@/browser/time";
+import { Card, Choice, Form, Loaded, Page, Select, TextField, toast } from "@/components";
+import { DECIMAL_FIELD, distance, METRES, typedNumber, UNITS, type Units } from "../health/format";
+import { inSample } from "../health/viewing";
+import Records from "./Records";
+
+type Saved = Schemas["Profile"];
+
+const RACES = [
+  { value: 0, label: "Not set" },
+  { value: 5_000, label: "5K" },
+  { value: 10_000, label: "10K" },
+  { value: 21_098, label: "Half marathon" },
+  { value: 42_195, label: "Marathon" },
+  { value: 50_000, label: "50K" },
+];
+
+function useDraft<T extends Record<string, string>>(initial: T) {
+  const [draft, setDraft] = useState(initial);
+  const field = (name: keyof T) => ({
+    value: draft[name] as string,
+    onValue: (value: string) => setDraft((before) => ({ ...before, [name]: value })),
+  });
+  return [draft, field] as const;
+}
+
+async function save(body: Schemas["ProfileEdit"]): Promise<void> {
+  await api.patch("/profile", { body });
+  toast("Profile saved.");
+}
+
+function About({ profile }: { profile: Saved }) {
+  const [units, setUnits] = useState(profile.units);
+  const [draft, field] = useDraft({
+    name: profile.name,
+    goal: profile.goal,
+    minutes: String(profile.minutes_available ?? ""),
+    zone: profile.timezone ?? "",
+  });
+  const names = new Set([...Intl.supportedValuesOf("timeZone"), "UTC", profile.timezone ?? "UTC"]);
+  const zones = [
+    { value: "", label: `Follow this device (${timezone()})` },
+    ...[...names].map((name) => ({ value: name, label: name.replaceAll("_", " ") })),
+  ];
+  const { name, goal, minutes, zone } = draft;
+  const submit = () => save({ name, goal, units, minutes_available: typedNumber(minutes), timezone: zone || null });
+  return (
+    <Card title="About you" icon={UserRound}>
+      <Form submit="Save" onSubmit={submit}>
+        <div class="fields">
+          <TextField label="Name" maxLength={120} autocomplete="given-name" {...field("name")} />
+          <TextField label="Minutes a day to train" type="number" min={1} max={1440} {...field("minutes")} />
+        </div>
+        <TextField label="Goal" maxLength={400} placeholder="A half marathon in under two hours" {...field("goal")} />
+        <div class="columns">
+          <Choice label="Units" value={units} options={UNITS} onValue={setUnits} />
+          <Select label="Time zone" options={zones} {...field("zone")} />
+        </div>
+      </Form>
+    </Card>
+  );
+}
+
+function Race({ profile: { race, units } }: { profile: Saved }) {
+  const [metres, setMetres] = useState(race?.distance_m ?? 0);
+  const [{ name, date }, field] = useDraft({ name: race?.name ?? "", date: race?.date ?? "" });
+  const own = RACES.some(({ value }) => value === metres) ? [] : [{ value: metres, label: distance(metres, units) }];
+  const submit = () => save({ race: date ? { name, date, distance_m: metres || null } : null });
+  return (
+    <Card title="Next race" icon={Flag} lead="Today counts down to it. Empty the fields to take it off.">
+      <Form submit="Save" onSubmit={submit}>
+        <TextField label="Race name" maxLength={120} {...field("name")} />
+        <div class="fields">
+          <TextField label="Race date" type="date" required={Boolean(name)} {...field("date")} />
+          <Select label="Race distance" value={metres} options={[...RACES, ...own]} onValue={setMetres} />
+        </div>
+      </Form>
+    </Card>
+  );
+}
+
+const toKm = (text: string, units: Units) => Math.round((typedNumber(text) ?? 0) * METRES[units]) / 1000;
+
+function Baseline({ profile: { baseline, units } }: { profile: Saved }) {
+  const shown = (km?: number) => (km === undefined ? "" : String(Number(((km * 1000) / METRES[units]).toFixed(1))));
+  const [{ weekly, longest, days }, field] = useDraft({
+    weekly: shown(baseline?.weekly_km),
+    longest: shown(baseline?.longest_km),
+    days: String(baseline?.days_per_week ?? ""),
+  });
+  const required = Boolean(weekly || longest || days);
+  const given = { weekly_km: toKm(weekly, units), longest_km: toKm(longest, units), days_per_week: Number(days) };
+  const since = baseline?.recorded_on ? ` Last set on ${formatDay(baseline.recorded_on)}.` : "";
+  return (
+    <Card title="Running baseline" icon={Footprints} lead={`What a usual week looks like now.${since}`}>
+      <Form submit="Save" onSubmit={() => save({ baseline: required ? given : null })}>
+        <TextField label="Running days a week" type="number" min={0} max={7} required={required} {...field("days")} />
+        <div class="fields">
+          <TextField label={`Weekly distance (${units})`} required={required} {...field("weekly")} {...DECIMAL_FIELD} />
+          <TextField label={`Longest run (${units})`} required={required} {...field("longest")} {...DECIMAL_FIELD} />
+        </div>
+      </Form>
+    </Card>
+  );
+}
+
+export default function Profile() {
+  const query = useQuery("/profile");
+  const own = inSample() ? "This is your own profile, not the sample runner’s. " : "";
+  return (
+    <Page title="Profile" lead={`${own}It goes with every chat, and is kept apart from memory.`}>
+      <Loaded query={query}>
+        {({ profile }) => (
+          // Each key starts its form afresh when what it shows has changed elsewhere, so nothing stale is saved.
+          <>
+            <About key={JSON.stringify({ ...profile, race: null, baseline: null })} profile={profile} />
+            <div class="columns">
+              <Race key={JSON.stringify([profile.race])} profile={profile} />
+              <Baseline key={JSON.stringify([profile.baseline, profile.units])} profile={profile} />
+            </div>
+          </>
+        )}
+      </Loaded>
+      <Records />
+    </Page>
+  );
+}

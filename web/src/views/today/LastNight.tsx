@@ -1,0 +1,79 @@
+import { Moon } from "lucide-preact";
+import { formatDay } from "@/browser/time";
+import { Button, Card, Notice, Stat } from "@/components";
+import { saveCheckIn } from "../health/CheckInForm";
+import { hours } from "../health/format";
+import type { Morning } from "./Today";
+
+function Disagreement({ sleep_discrepancy: night, check_in: entry }: Morning) {
+  if (!night || !entry) return null;
+  const useWatch = () => saveCheckIn({ ...entry, sleep_hours: Number((night.wearable_minutes / 60).toFixed(2)) });
+  return (
+    <Notice
+      tone="warning"
+      title="Which is right?"
+      actions={
+        <Button small onClick={useWatch}>
+          Garmin is right
+        </Button>
+      }
+    >
+      You said {hours(night.reported_minutes)} and Garmin says {hours(night.wearable_minutes)}. The suggestion goes by
+      what you said.
+    </Notice>
+  );
+}
+
+const shortHours = (minutes: number) => hours(minutes).replace(/(h \d+) min/, "$1");
+
+export function LastNight(morning: Morning) {
+  const { night, latest_day: latest, usual, check_in: entry } = morning;
+  const reported = entry?.sleep_hours ?? null;
+  const slept = night?.sleep_minutes ?? (reported === null ? null : reported * 60);
+  const against = (value: number | string | null) => (value ? `usually ${value}` : undefined);
+  const measured = night?.sleep_minutes || night?.resting_heart_rate || night?.hrv;
+  const trends = latest && (
+    <a class="small" href="#/journal/trends">
+      Trends
+    </a>
+  );
+  return (
+    <Card title="Last night" icon={Moon} actions={trends}>
+      {(slept !== null || measured) && (
+        <div class="stats">
+          <Stat
+            label="Sleep"
+            value={slept === null ? "–" : shortHours(slept)}
+            hint={
+              night?.sleep_minutes || slept === null
+                ? against(usual.sleep_minutes && shortHours(usual.sleep_minutes))
+                : "your check-in"
+            }
+          />
+          {night?.resting_heart_rate && (
+            <Stat
+              label="Resting HR"
+              value={night.resting_heart_rate}
+              unit="bpm"
+              hint={against(usual.resting_heart_rate)}
+            />
+          )}
+          {night?.hrv && <Stat label="HRV" value={night.hrv} unit="ms" hint={against(usual.hrv)} />}
+        </div>
+      )}
+      <Disagreement {...morning} />
+      {measured ? (
+        <p class="hint">
+          Estimates from your watch.{night?.body_battery && ` Body Battery reached ${night.body_battery}.`}
+        </p>
+      ) : (
+        <p class="muted small">
+          {latest
+            ? `Nothing from your watch for last night. Its latest readings are from ${formatDay(latest.date)}.`
+            : "Sleep, resting heart rate and HRV from your watch appear here."}{" "}
+          <a href="#/import">Import</a> or <a href="#/connections">sync Garmin</a>.
+        </p>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,56 @@
+import { BedDouble, Check, CircleCheck, Feather, MessageCircle, Siren, TriangleAlert, Zap } from "lucide-preact";
+import { Button } from "@/components";
+import { inSample } from "../health/viewing";
+import type { Morning } from "./Today";
+
+const LOOKS = {
+  care: { tone: "danger", icon: Siren },
+  rest: { tone: "warning", icon: BedDouble },
+  easy: { tone: "warning", icon: Feather },
+  go: { tone: "accent", icon: Zap },
+  done: { tone: "accent", icon: CircleCheck },
+};
+const BASES = {
+  "self-report": "your check-in",
+  "wearable estimate": "watch estimate",
+  activities: "your activities",
+  profile: "your profile",
+};
+const QUESTION = encodeURIComponent("Given how I feel and my recent training, what should I do today?");
+
+export function Suggestion({ suggestion: { level, title, advice, reasons } }: Morning) {
+  if (level === "unknown") return null;
+  const { tone, icon: Icon } = LOOKS[level];
+  return (
+    <section class={`card today-suggestion tone-${tone}`} aria-label="Suggestion" aria-live="polite">
+      <div class="stack tight">
+        <h2>
+          <Icon />
+          {title}
+        </h2>
+        <p>{advice}</p>
+        {level !== "care" && !inSample() && (
+          <div class="row">
+            <Button small icon={MessageCircle} href={`#/chat?ask=${QUESTION}`}>
+              Talk it over
+            </Button>
+          </div>
+        )}
+      </div>
+      <div class="stack tight">
+        <ul class="today-reasons" aria-label="Reasons">
+          {reasons.map(({ text, basis, weight }) => (
+            <li key={text} class={weight ? "today-caution" : undefined}>
+              {weight ? <TriangleAlert /> : <Check />}
+              <span>
+                {weight > 0 && <span class="visually-hidden">Caution: </span>}
+                {text} <span class="hint">{BASES[basis]}</span>
+              </span>
+            </li>
+          ))}
+        </ul>
+        <p class="hint">From fixed rules, not a medical judgement.</p>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,91 @@
+import "./today.css";
+import { Flag, Upload } from "lucide-preact";
+import { useEffect } from "preact/hooks";
+import { api, type Schemas, useQuery } from "@/api";
+import { formatDay } from "@/browser/time";
+import { counted } from "@/browser/words";
+import { Badge, Button, Card, Choice, Loaded, Page } from "@/components";
+import { toastError } from "@/components/toast";
+import { Slot } from "@/shell/Slot";
+import { daysBetween, UNITS, type Units } from "../health/format";
+import { inSample, SampleButton, SampleNotice, whose } from "../health/viewing";
+import { CheckInCard } from "./CheckInCard";
+import { LastNight } from "./LastNight";
+import { Suggestion } from "./Suggestion";
+import { Week } from "./Week";
+
+export type Morning = Schemas["Today"];
+
+function Countdown({ date, profile: { race } }: Morning) {
+  const days = race ? daysBetween(date, race.date) : -1;
+  if (!race || days < 0) return null;
+  const when = days > 1 ? `in ${counted(days, "day")}` : days ? "tomorrow" : "today";
+  return (
+    <Badge tone="accent" icon={Flag}>
+      {race.name || "Your race"} {when}
+    </Badge>
+  );
+}
+
+function Welcome({ units }: { units: Units }) {
+  const choose = (units: Units) => api.patch("/profile", { body: { units } }).catch(toastError);
+  return (
+    <Card
+      title="Bring in your training"
+      icon={Upload}
+      lead="With your history from Garmin or Strava, Wolverine answers from what you really did."
+    >
+      <div class="row spread">
+        <div class="row">
+          <Button href="#/import" icon={Upload}>
+            Import files
+          </Button>
+          <SampleButton units={units} />
+        </div>
+        <Choice label="Units" hideLabel value={units} options={UNITS} onValue={choose} />
+      </div>
+    </Card>
+  );
+}
+
+function Overview() {
+  const query = useQuery("/today", { query: whose() });
+  // A tab left open overnight must not take this morning's check-in for yesterday's.
+  useEffect(() => {
+    const refresh = () => document.hidden || query.reload();
+    const events = ["visibilitychange", "focus"];
+    for (const name of events) addEventListener(name, refresh);
+    return () => {
+      for (const name of events) removeEventListener(name, refresh);
+    };
+  }, [query.reload]);
+
+  const known = query.data;
+  return (
+    <Page
+      title="Today"
+      lead={known && formatDay(known.date, { weekday: "long", day: "numeric", month: "long" })}
+      actions={known && <Countdown {...known} />}
+    >
+      <SampleNotice />
+      <Loaded query={query}>
+        {(morning) => (
+          <>
+            <CheckInCard key={morning.date} {...morning} />
+            <Suggestion {...morning} />
+            {!inSample() && <Slot name="today" />}
+            {!morning.latest_day && !morning.has_activities && <Welcome units={morning.profile.units} />}
+            <div class="columns">
+              <LastNight {...morning} />
+              <Week {...morning} />
+            </div>
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}
+
+export default function Today() {
+  return <Overview key={inSample()} />;
+}
