@@ -40,7 +40,7 @@ def tell_story(page, seconds=30):
     page.goto("/")
     go(page, "Chat")
     expect(page.get_by_text("What you save stays in this browser")).to_be_visible()
-    page.get_by_role("radio", name="Ask me first").click()
+    page.get_by_role("button", name="Ask me first").click()
     expect(button(page, "Memory asks first")).to_be_visible()
 
     exchange = ask(page, INTRODUCTION, seconds)

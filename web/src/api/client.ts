@@ -9,6 +9,7 @@ export interface AnyOptions {
   query?: Record<string, unknown>;
   body?: unknown;
   signal?: AbortSignal;
+  clearsChat?: boolean;
 }
 
 export const currentStore: Transport = (call, delivery) =>
@@ -36,7 +37,7 @@ export async function send(
   const signal = AbortSignal.any([sessionSignal(), ...(options.signal ? [options.signal] : [])]);
   const call = { method: method.toUpperCase(), path: address(template, options), body: options.body };
   const route = [method, template, ...queryOf(options).keys()].join(" ");
-  const body = await transport(call, { signal, route, onDelta });
+  const body = await transport(call, { signal, route, onDelta, clearsChat: options.clearsChat });
   signal.throwIfAborted();
   return body;
 }

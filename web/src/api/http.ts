@@ -66,10 +66,12 @@ export async function exchange(call: Call, extras: Extras = {}): Promise<unknown
   const body = await encode(call.body, headers);
   try {
     const response = await fetch(call.path, { method: call.method, headers, body, signal });
+    const reply = await read(response, onDelta);
     reachable.value = true;
-    return await read(response, onDelta);
+    return reply;
   } catch (error) {
     signal?.throwIfAborted();
+    if (error instanceof ApiError && error.code !== "gateway") reachable.value = true;
     if (error instanceof ApiError || wasAborted(error)) throw error;
     reachable.value = false;
     throw unreachable();

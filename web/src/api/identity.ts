@@ -10,6 +10,8 @@ export interface Identity {
   id: string;
   /** Shown in the navigation: an email address, say. */
   label: string;
+  /** Shown above every view: who else can read this store, say. */
+  notice?: string;
   token(): Promise<string>;
   /** Called once after a 401. Gives a new token, or null when the person must sign in again. */
   refresh(): Promise<string | null>;
@@ -48,13 +50,14 @@ export function setIdentity(next: Identity | null): void {
 onChange("everything", startAfresh);
 
 export function signedIn(who: Identity): Transport {
-  return async (call, { signal, onDelta }) => {
+  return async (call, { signal, onDelta, clearsChat }) => {
     const send = (token: string) => exchange(call, { signal, onDelta, token, headers: who.headers });
     const body = await send(await who.token()).catch(async (error: unknown) => {
       const token = error instanceof ApiError && error.status === 401 && (await who.refresh());
       if (!token) throw error;
       return send(token);
     });
+    if (clearsChat) announce("chats");
     if (call.method !== "GET") await announce("data");
     return body;
   };

@@ -54,9 +54,10 @@ export const local: Transport = async (original, firstDelivery) => {
     const { reply, seen, sent } = await carry(call, delivery);
     if (reply.status >= 400) throw errorFrom(reply.status, reply.body);
     const body = modelResult ? { ...modelResult, ...(reply.body as object) } : reply.body;
-    if (Object.keys(reply.documents).length === 0) return body;
-    if (await commit(reply.documents, seen, sent, delivery.signal)) {
-      const caughtUp = announce("data");
+    const changed = Object.keys(reply.documents).length > 0;
+    if (!changed || (await commit(reply.documents, seen, sent, delivery.signal))) {
+      if (delivery.clearsChat) announce("chats");
+      const caughtUp = changed && announce("data");
       if (call.method !== "GET") await caughtUp; // A read that upgraded a document would wait for itself.
       return body;
     }

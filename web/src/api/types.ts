@@ -22,7 +22,11 @@ type BodyPart<O> = O extends { requestBody: infer Given }
 
 export type Options<M extends Method, P extends Path<M>> = PathPart<Operation<M, P>> &
   QueryPart<Operation<M, P>> &
-  BodyPart<Operation<M, P>> & { signal?: AbortSignal };
+  BodyPart<Operation<M, P>> & {
+    signal?: AbortSignal;
+    /** The open chat is cleared, in every tab, at the moment that the call takes effect. */
+    clearsChat?: boolean;
+  };
 
 /** The options may be left out when none of them is required. */
 export type Arguments<O> = Record<never, never> extends O ? [options?: O] : [options: O];
@@ -40,6 +44,7 @@ export interface Delivery {
   signal: AbortSignal;
   /** The same for every call that needs the same kinds of document. */
   route: string;
+  clearsChat?: boolean;
   /** Asks for a stream, and gets each piece of its text. */
   onDelta?: (text: string) => void;
 }

@@ -1,4 +1,4 @@
-import { CloudOff, HardDrive } from "lucide-preact";
+import { CloudOff, Eye, HardDrive } from "lucide-preact";
 import { identity } from "@/api";
 import { reachable } from "@/api/http";
 import { Button, Notice } from "@/components";
@@ -15,11 +15,18 @@ export function Banners({ showingStored }: { showingStored: boolean }) {
       </Notice>
     );
   }
+  if (identity.value?.notice)
+    return (
+      <a class="where standing" href="#/account">
+        <Eye />
+        {identity.value.notice}
+      </a>
+    );
   if (identity.value || storedTexts.value.size > 0 || preferences.value.storageNoticeSeen) return null;
   return (
     <Notice icon={HardDrive} actions={<Button onClick={() => prefer({ storageNoticeSeen: true })}>Got it</Button>}>
-      <strong>What you save stays in this browser,</strong> unencrypted. It does not follow you to other devices, and
-      goes if you clear the browser's storage. The server works on what each request carries and keeps none of it.
+      <strong>What you save stays in this browser</strong> alone, unencrypted, until its storage is cleared. The server
+      works on each request and keeps none of it.
     </Notice>
   );
 }

@@ -17,7 +17,7 @@ const entries = (views: ListedView[], current: string | undefined) =>
 export function WhereDataLives() {
   const who = identity.value;
   return (
-    <a class="where" href="#/settings/data">
+    <a class="where" href={who ? "#/account" : "#/settings/data"}>
       {who ? <Cloud /> : <HardDrive />}
       <span>{who ? who.label : "Stored in this browser"}</span>
     </a>

@@ -52,7 +52,7 @@ export default function Chat() {
   const thread = useFollowing(turns.length > 0 || Boolean(held), held ?? turns.at(-1)?.key);
 
   const name = agent?.name ?? "Wolverine";
-  const sendDraft = () => send(settings.data !== undefined && settings.data.mode !== "off");
+  const sendDraft = () => opening || send(settings.data !== undefined && settings.data.mode !== "off");
   function ask(message: string): void {
     draft.value = [draft.value, message].filter(Boolean).join("\n");
     sendDraft();

@@ -1,6 +1,7 @@
 import { Share2, Siren } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { type Schemas, status } from "@/api";
+import { reachable } from "@/api/http";
 import { Button, ErrorNote, Notice } from "@/components";
 import { Markdown } from "@/components/Markdown";
 import { setConsent } from "@/store/consent";
@@ -22,7 +23,7 @@ function Consent({ model, onSend }: { model: Schemas["ModelStatus"]; onSend(): v
     onSend();
   }
   const decline = () => {
-    hold.value = undefined;
+    hold.value = { ...hold.value, reason: "declined" };
   };
   const actions = (
     <>
@@ -56,6 +57,9 @@ export function Held({ held: { reason, advice }, onSend }: { held: Hold; onSend(
       {reason === "consent" && model && <Consent model={model} onSend={onSend} />}
       {reason === "model" && model && <ModelSetup model={model} note="Your message is sent as soon as it is ready." />}
       {typeof reason === "object" && <ErrorNote error={reason} onRetry={onSend} />}
+      {typeof reason === "object" && !reachable.value && (
+        <p class="hint">In an emergency, do not wait for a reply: call your local emergency number.</p>
+      )}
     </div>
   );
 }

@@ -2,8 +2,9 @@ import { Check, CircleSlash, Undo2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { api, type Schemas } from "@/api";
 import { Button, Notice } from "@/components";
-import { Proposals, useProposals } from "../memory/Proposals";
+import { Proposals } from "../memory/Proposals";
 import { BeforeAfter, Scope } from "../memory/parts";
+import { useProposals } from "../memory/queries";
 import type { Fact } from "../memory/wording";
 import { type Turn, updateTurn } from "./conversation";
 import { learnFrom } from "./sending";
@@ -44,7 +45,7 @@ function Change({
 }
 
 function Outcomes({ turn, learned }: { turn: Turn; learned: Outcome }) {
-  const waiting = useProposals().data?.proposals ?? [];
+  const waiting = useProposals(learned.proposals.length > 0).data?.proposals ?? [];
   const [undone, setUndone] = useState(false);
   const changed = [...learned.saved, ...learned.ended.filter((fact) => !fact.superseded_by)];
 

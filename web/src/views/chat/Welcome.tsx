@@ -3,7 +3,7 @@ import type { Schemas } from "@/api";
 import { counted } from "@/browser/words";
 import { Button } from "@/components";
 import { FirstChoice } from "../memory/Mode";
-import { useProposals } from "../memory/Proposals";
+import { useProposals } from "../memory/queries";
 import { chat, newChat } from "./conversation";
 
 interface Props {

@@ -28,7 +28,7 @@ interface Chat {
 
 /** Why the message in the box has not gone. */
 export interface Hold {
-  reason: "consent" | "model" | ApiError;
+  reason: "consent" | "declined" | "model" | ApiError;
   advice?: string | null;
 }
 

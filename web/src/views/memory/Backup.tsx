@@ -4,7 +4,7 @@ import { ApiError, api } from "@/api";
 import { datedName, download, readText } from "@/browser/files";
 import { formatBytes } from "@/browser/words";
 import { Button, Card, confirm, ErrorNote, FileButton, toast, useAction } from "@/components";
-import { announce } from "@/store/changes";
+
 import { useAgents } from "./AgentSwitcher";
 import { RestoreDialog } from "./RestoreDialog";
 import { CLEARS_CHATS } from "./wording";
@@ -53,8 +53,7 @@ async function purge(whose: string, agent_id?: string): Promise<void> {
     danger: true,
   });
   if (!agreed) return;
-  await api.delete("/memory/facts", { query: { confirm: true, agent_id } });
-  await announce("chats");
+  await api.delete("/memory/facts", { query: { confirm: true, agent_id }, clearsChat: true });
   toast("Memory was erased.");
 }
 

@@ -2,8 +2,8 @@ import { CircleSlash, Undo2 } from "lucide-preact";
 import { api, useQuery } from "@/api";
 import { Button, Dialog, ErrorNote, Loaded, useAction } from "@/components";
 import { Timeline } from "./History";
-import { useAllFacts } from "./Proposals";
 import { CategoryBadge, Quote, Scope } from "./parts";
+import { useAllFacts } from "./queries";
 import { type Fact, ORIGINS, QUOTE_CAVEAT } from "./wording";
 
 /** Where a fact came from and what has happened to it. */

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { ApiError, api, useQuery } from "@/api";
 import { timezone } from "@/browser/time";
 import { confirm, Dialog, Form, Select, TextArea, TextField, toast } from "@/components";
-import { announce } from "@/store/changes";
+
 import { agentId } from "./agent";
 import { CLEARS_CHATS, categoryOptions, type Fact, MAX_FACT_CHARACTERS } from "./wording";
 
@@ -86,14 +86,14 @@ export function EditFact({ fact, onClose }: { fact: Fact; onClose(): void }) {
     const expiry = draft.until === draftOf(seen).until ? {} : { expires_at: draft.until || null, timezone: timezone() };
     const body = { content: draft.content, category: draft.category, if_updated_at: seen.updated_at, ...expiry };
     try {
-      await api.patch("/memory/facts/{fact_id}", { params: { fact_id: fact.id }, body });
+      await api.patch("/memory/facts/{fact_id}", { params: { fact_id: fact.id }, body, clearsChat: reworded });
     } catch (error) {
       if (!(error instanceof ApiError && error.code === "stale_revision")) throw error;
       setSeen(fact);
       const message = `This changed in another tab or device, so nothing was saved. It now reads “${fact.content}”. Save again to put your version in its place.`;
       throw new ApiError(error.code, message);
     }
-    if (reworded) await announce("chats");
+
     onClose();
     toast(reworded ? "Saved. Saved chats were cleared." : "Saved.");
   }

@@ -5,7 +5,8 @@ import { useDebounced } from "@/browser/debounced";
 import { Button, Card, EmptyState, Loaded, Select, TextField } from "@/components";
 import { agentId } from "./agent";
 import { FactRow } from "./FactRow";
-import { Proposals, useProposals } from "./Proposals";
+import { Proposals } from "./Proposals";
+import { useProposals } from "./queries";
 import { category, categoryOptions, type Fact, inShownOrder, STATUSES } from "./wording";
 
 type Status = Fact["status"] | "all";

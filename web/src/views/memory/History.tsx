@@ -4,7 +4,7 @@ import { type Schemas, useQuery } from "@/api";
 import { formatMoment } from "@/browser/time";
 import { Button, Card, EmptyState, Loaded } from "@/components";
 import { agentId } from "./agent";
-import { useAllFacts } from "./Proposals";
+import { useAllFacts } from "./queries";
 import type { Fact } from "./wording";
 
 type Event = Schemas["Event"];

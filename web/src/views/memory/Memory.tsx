@@ -3,7 +3,7 @@ import { Plus } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { type Schemas, useQuery } from "@/api";
 import { counted } from "@/browser/words";
-import { Button, Card, Loaded, Notice, Page, Tabs } from "@/components";
+import { Button, Card, ErrorNote, Notice, Page, Tabs } from "@/components";
 import { route } from "@/shell/router";
 import { AgentSwitcher, useAgents } from "./AgentSwitcher";
 import { agentId } from "./agent";
@@ -30,8 +30,8 @@ type Tab = keyof typeof TABS;
 
 interface PartProps {
   tab: Tab;
-  settings: Schemas["SettingsView"];
-  counts: Schemas["MemoryStatus"];
+  settings: Schemas["SettingsView"] | undefined;
+  counts: Schemas["MemoryStatus"] | undefined;
   onAdd(): void;
 }
 
@@ -40,10 +40,10 @@ function Part({ tab, settings, counts, onAdd }: PartProps) {
     case "facts":
       return (
         <>
-          <FirstChoice settings={settings} />
+          {settings && <FirstChoice settings={settings} />}
           <Facts
-            categories={settings.all_categories}
-            empty={counts.active + counts.superseded + counts.retracted === 0}
+            categories={settings?.all_categories ?? []}
+            empty={counts !== undefined && counts.active + counts.superseded + counts.retracted === 0}
             onAdd={onAdd}
           />
         </>
@@ -51,7 +51,7 @@ function Part({ tab, settings, counts, onAdd }: PartProps) {
     case "notebook":
       return <Notebook />;
     case "relationships":
-      return <Relationships enabled={settings.graph_enabled} />;
+      return <Relationships enabled={settings?.graph_enabled ?? true} />;
     case "history":
       return <History />;
     case "brief":
@@ -97,26 +97,22 @@ export default function Memory() {
     <Page title="Memory" actions={actions}>
       <div class="row spread memory-summary">
         <span class="muted small">
-          {status.data && `${counted(status.data.active, "current fact")}, room for ${status.data.room} more`}
+          {status.data && `${counted(status.data.active, "fact")}, room for ${status.data.room}`}
         </span>
         {settings && <ModeButton settings={settings} />}
       </div>
       <Tabs label="Memory" tabs={tabs} current={`#/memory/${tab}`} />
       {agent?.memory.adaptive === false && <Notice>{agent.name} neither learns nor receives facts.</Notice>}
-      <Loaded query={status}>
-        {(counts) => (
-          <>
-            {counts.warnings.map((warning) => (
-              <Notice key={warning} tone="warning">
-                {warning}
-              </Notice>
-            ))}
-            {settings && (
-              <Part key={agentId.value} tab={tab} settings={settings} counts={counts} onAdd={() => setAdding(true)} />
-            )}
-          </>
-        )}
-      </Loaded>
+      {status.data?.warnings.map((warning) => (
+        <Notice key={warning} tone="warning">
+          {warning}
+        </Notice>
+      ))}
+      {status.error && !status.data ? (
+        <ErrorNote error={status.error} onRetry={status.reload} />
+      ) : (
+        <Part key={agentId.value} tab={tab} settings={settings} counts={status.data} onAdd={() => setAdding(true)} />
+      )}
       {adding && <AddFact onClose={() => setAdding(false)} />}
     </Page>
   );

@@ -1,36 +1,40 @@
 import "./memory.css";
-import { Brain, CirclePause } from "lucide-preact";
+import { Brain, CirclePause, ListChecks, type LucideIcon, Sparkles } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { api, type Schemas } from "@/api";
-import { Button, Card, Choice, Dialog, ErrorNote, Notice, toast, useAction } from "@/components";
-import { announce } from "@/store/changes";
+import { Button, Card, Dialog, ErrorNote, Notice, useAction } from "@/components";
+
 import { MODES, type Mode } from "./wording";
 
 type Props = { settings: Schemas["SettingsView"] };
 
-const OPTIONS = Object.entries(MODES).map(([value, words]) => ({ value: value as Mode, ...words }));
+const ICONS: Record<Mode, LucideIcon> = { review: ListChecks, automatic: Sparkles, off: CirclePause };
 
-export function ModeChoice({ settings }: Props) {
-  const [wanted, setWanted] = useState<Mode | undefined>(undefined);
+/** Buttons and not radios, whose arrow keys would switch on each mode that they pass. */
+export function ModeChoice({ settings, onChosen }: Props & { onChosen?(): void }) {
   const change = useAction(async (mode: Mode) => {
-    setWanted(mode);
-    await api.patch("/memory/settings", { body: { mode } });
-    if (mode !== settings.mode) await announce("chats");
-    toast(`${MODES[mode].short}.`);
+    await api.patch("/memory/settings", { body: { mode }, clearsChat: mode !== settings.mode });
+    onChosen?.();
   });
-  if (!settings.enabled)
+  if (!settings.enabled) {
     return <Notice>Whoever runs this server has turned memory off. Export and deletion still work.</Notice>;
-  const stored = settings.mode_chosen ? settings.mode : undefined;
+  }
   return (
     <>
-      <Choice
-        label="Memory mode"
-        hideLabel
-        class="modes"
-        value={change.busy ? wanted : stored}
-        options={OPTIONS}
-        onValue={change.run}
-      />
+      <fieldset class="modes" aria-label="Memory mode">
+        {(Object.keys(MODES) as Mode[]).map((mode) => (
+          <Button
+            key={mode}
+            icon={ICONS[mode]}
+            aria-pressed={settings.mode_chosen && mode === settings.mode}
+            onClick={() => change.run(mode)}
+          >
+            <span>
+              {MODES[mode].label} <span class="hint block">{MODES[mode].hint}</span>
+            </span>
+          </Button>
+        ))}
+      </fieldset>
       <ErrorNote error={change.error} />
     </>
   );
@@ -60,7 +64,7 @@ export function ModeButton({ settings }: Props) {
       </Button>
       {open && (
         <Dialog title="Memory" onClose={() => setOpen(false)}>
-          <ModeChoice settings={settings} />
+          <ModeChoice settings={settings} onChosen={() => setOpen(false)} />
           <p class="hint">Changing this clears the open chat.</p>
         </Dialog>
       )}

@@ -5,7 +5,8 @@ import { Button, Card, EmptyState, Loaded } from "@/components";
 import { agentId } from "./agent";
 import { AddFact } from "./FactForm";
 import { FactList } from "./Facts";
-import { Proposals, useProposals } from "./Proposals";
+import { Proposals } from "./Proposals";
+import { useProposals } from "./queries";
 
 export function Notebook() {
   const lessons = useQuery("/memory/facts", {

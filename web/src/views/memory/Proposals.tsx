@@ -4,9 +4,8 @@ import { useState } from "preact/hooks";
 import { api, type Schemas, useQuery } from "@/api";
 import { counted } from "@/browser/words";
 import { Badge, Button, Card, confirm, Form, Select, TextArea, toast } from "@/components";
-import { announce } from "@/store/changes";
-import { agentId } from "./agent";
 import { BeforeAfter, CategoryBadge, Quote, Scope } from "./parts";
+import { useAllFacts } from "./queries";
 import { CLEARS_CHATS, categoryOptions, type Fact, MAX_FACT_CHARACTERS, QUOTE_CAVEAT } from "./wording";
 
 type Proposal = Schemas["Proposal"];
@@ -24,9 +23,6 @@ const VERBS: Record<Proposal["action"], [yes: string, no: string]> = {
   replace: ["Replace", "Keep the old one"],
   end: ["No longer true", "Still true"],
 };
-
-export const useProposals = () => useQuery("/memory/proposals", { query: { agent_id: agentId.value } });
-export const useAllFacts = () => useQuery("/memory/facts", { query: { agent_id: agentId.value } });
 
 function Correction({ proposal, accept, onCancel }: { proposal: Proposal; accept: Accept; onCancel(): void }) {
   const [content, setContent] = useState(proposal.content);
@@ -105,17 +101,15 @@ function Waiting({ proposal, facts, accept }: { proposal: Proposal; facts: Fact[
 
 export function Proposals(props: { proposals: Proposal[]; onAccepted?(outcome: Schemas["Outcome"]): void }) {
   const { proposals, onAccepted } = props;
-  const facts = useAllFacts().data?.facts ?? [];
+  const facts = useAllFacts(proposals.some(({ action }) => action === "replace")).data?.facts ?? [];
 
   const accept: Accept = async (proposal, body) => {
     const replaces = proposal.action === "replace";
     if (replaces && !(await confirm({ title: "Replace the old fact?", body: CLEARS_CHATS, action: "Replace" }))) return;
     const params = { proposal_id: proposal.id };
-    const outcome = await api.post("/memory/proposals/{proposal_id}/accept", { params, body });
-    if (replaces) {
-      await announce("chats");
-      toast("Replaced. Saved chats were cleared.");
-    } else if (onAccepted) onAccepted(outcome);
+    const outcome = await api.post("/memory/proposals/{proposal_id}/accept", { params, body, clearsChat: replaces });
+    if (replaces) toast("Replaced. Saved chats were cleared.");
+    else if (onAccepted) onAccepted(outcome);
     else toast(proposal.action === "end" ? "Marked as no longer true." : "Remembered.");
   };
 
@@ -132,7 +126,12 @@ export function Proposals(props: { proposals: Proposal[]; onAccepted?(outcome: S
     </Button>
   );
   return (
-    <Card title="Remember this?" icon={Sparkles} class="proposals" actions={all}>
+    <Card
+      title={additions.length ? "Remember this?" : "Has this changed?"}
+      icon={Sparkles}
+      class="proposals"
+      actions={all}
+    >
       <ul class="list">
         {proposals.map((proposal) => (
           <Waiting key={proposal.id} proposal={proposal} facts={facts} accept={accept} />

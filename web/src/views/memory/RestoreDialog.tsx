@@ -2,7 +2,6 @@ import { useEffect, useState } from "preact/hooks";
 import { type ApiError, api, asApiError, type Schemas, wasAborted } from "@/api";
 import { counted } from "@/browser/words";
 import { Choice, Dialog, ErrorNote, Form, Loading, Notice, toast } from "@/components";
-import { announce } from "@/store/changes";
 
 type Report = Schemas["Restored"];
 type Way = "replace" | "merge";
@@ -76,8 +75,7 @@ export function RestoreDialog({ text, onClose, onRestored }: { text: string; onC
   }, [text, way]);
 
   async function restore(): Promise<void> {
-    await api.post("/restore", { query: { merge }, body: text });
-    await announce("chats");
+    await api.post("/restore", { query: { merge }, body: text, clearsChat: true });
     onClose();
     onRestored?.();
     toast("Restored.");

@@ -24,8 +24,7 @@ async function remove({ id, title }: Listed): Promise<void> {
 
 async function removeAll(): Promise<void> {
   if (await confirm({ title: "Delete every saved chat?", body: FACTS_STAY, action: "Delete all", danger: true })) {
-    await api.delete("/conversations", { query: { confirm: true } });
-    await announce("chats");
+    await api.delete("/conversations", { query: { confirm: true }, clearsChat: true });
     toast("Saved chats were deleted.");
   }
 }

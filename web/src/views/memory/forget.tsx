@@ -1,6 +1,6 @@
 import { api } from "@/api";
 import { confirm, toast } from "@/components";
-import { announce } from "@/store/changes";
+
 import { CLEARS_CHATS, type Fact } from "./wording";
 
 export async function forget(fact: Fact): Promise<void> {
@@ -16,7 +16,6 @@ export async function forget(fact: Fact): Promise<void> {
     danger: true,
   });
   if (!agreed) return;
-  await api.delete("/memory/facts/{fact_id}", { params: { fact_id: fact.id } });
-  await announce("chats");
+  await api.delete("/memory/facts/{fact_id}", { params: { fact_id: fact.id }, clearsChat: true });
   toast("Forgotten. Saved chats were cleared.");
 }
