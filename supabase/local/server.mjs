@@ -9,6 +9,13 @@ import { App } from "@supabase/lite";
 import { createPostgresConnection } from "@supabase/lite/postgres";
 
 const LOOPBACK = /^http:\/\/(localhost|127\.0\.0\.1)(:\d+)?$/;
+// The library sends none of these on its auth routes, so a browser could not sign in.
+const CORS = {
+  "access-control-allow-origin": "*",
+  "access-control-allow-methods": "*",
+  "access-control-allow-headers": "*, authorization",
+  "access-control-expose-headers": "*",
+};
 
 const input = createInterface({ input: process.stdin }).on("close", () => process.exit(0));
 const order = JSON.parse((await once(input, "line"))[0]);
@@ -58,13 +65,15 @@ async function migrate(sql) {
   }
 }
 
-function answer(request) {
+async function answer(request) {
   const { origin, pathname } = new URL(request.url);
   // Keeps other websites out, including those that point their own name at this computer.
   const local = LOOPBACK.test(origin) && LOOPBACK.test(request.headers.get("origin") ?? origin);
   if (!local) return new Response(null, { status: 403 });
   // The library's other routes show its settings and the database's layout to anyone.
-  return /^\/(auth|rest)\/v1\//.test(pathname) ? app.fetch(request) : new Response(null, { status: 404 });
+  if (!/^\/(auth|rest)\/v1\//.test(pathname)) return new Response(null, { status: 404 });
+  const reply = request.method === "OPTIONS" ? new Response(null, { status: 204 }) : await app.fetch(request);
+  return new Response(reply.body, { status: reply.status, headers: { ...Object.fromEntries(reply.headers), ...CORS } });
 }
 
 async function listen(port) {

@@ -29,8 +29,12 @@ language plpgsql security definer set search_path = '' as $$
 declare
   me uuid := private.caller();
 begin
-  -- Hosted auth keeps this table's user_id as text, with no foreign key.
-  delete from auth.refresh_tokens where user_id::text = me::text;
+  -- No foreign key leads from these two to the user. A project that withholds them must not block the rest.
+  begin
+    delete from auth.refresh_tokens where user_id::text = me::text;
+    delete from auth.audit_log_entries where payload->>'actor_id' = me::text;
+  exception when insufficient_privilege then null;
+  end;
   delete from auth.users where id = me;
 end $$;
 

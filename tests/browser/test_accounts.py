@@ -272,7 +272,7 @@ def test_an_address_is_confirmed_and_a_password_reset_by_mail(new_profile, supab
         page.get_by_label("Email address").fill(email)
         button(page, "Send the link").click()
         page.goto(latest_link())
-        page.get_by_label("New password").fill("another long password")
+        page.get_by_label("New password", exact=True).fill("another long password")
         button(page, "Save and sign in").click()
         signed_in_as(page, email)
         sign_out(page)
