@@ -35,7 +35,7 @@ async function carry(call: Call, { route, signal, onDelta }: Delivery) {
     if (reply.status !== DOCUMENTS_NEEDED) {
       neededBy.set(
         route,
-        ((reply as { used?: string[] }).used ?? sent).filter((key) => !namedIn(call, key)),
+        reply.used.filter((key) => !namedIn(call, key)),
       );
       return { reply, seen, sent };
     }

@@ -24,12 +24,7 @@ export function FactList({ listing, only, withCategory }: { listing: Listing; on
   return (
     <ul class="list">
       {facts.slice(0, shown).map((fact) => (
-        <FactRow
-          key={fact.id}
-          fact={fact}
-          expired={Boolean((listing as { expired?: string[] }).expired?.includes(fact.id))}
-          withCategory={withCategory}
-        />
+        <FactRow key={fact.id} fact={fact} expired={listing.expired.includes(fact.id)} withCategory={withCategory} />
       ))}
       {facts.length > shown && (
         <li>

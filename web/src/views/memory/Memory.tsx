@@ -98,6 +98,7 @@ export default function Memory() {
       <div class="row spread memory-summary">
         <span class="muted small">
           {status.data && `${counted(status.data.active, "fact")}, room for ${status.data.room}`}
+          {status.data?.provider === "mem0" && ", kept in Mem0"}
         </span>
         {settings && <ModeButton settings={settings} />}
       </div>

@@ -1,7 +1,7 @@
 import { SlidersHorizontal } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { api, type Schemas } from "@/api";
-import { Button, Card, Checkbox, Choice, Form, Select, TextArea, TextField, toast } from "@/components";
+import { Button, Card, Checkbox, Choice, confirm, Form, Select, TextArea, TextField, toast } from "@/components";
 
 type Settings = Schemas["SettingsView"];
 
@@ -45,6 +45,15 @@ const EXTRACTORS = [
 const PROVIDERS: Record<Settings["provider"], string> = { local: "Built in", mem0: "Mem0" };
 const FRACTION = { type: "number", inputMode: "decimal", required: true, min: 0, max: 1, step: "any" } as const;
 
+/** Choosing Mem0 is the consent to it, so the person hears where it is and what it gets. */
+function agreeToMem0(settings: Settings): Promise<boolean> {
+  return confirm({
+    title: `Share your memory with ${(settings as { provider_destination?: string }).provider_destination ?? "Mem0"}?`,
+    body: "Your facts are copied there. In automatic mode your messages go there too, for extraction and search. Switching back deletes the copies.",
+    action: "Use Mem0",
+  });
+}
+
 export function Tuning({ settings }: { settings: Settings }) {
   // Only what the person touched is sent, so the rest keeps following the operator's defaults.
   const [edits, setEdits] = useState<Partial<Typed>>({});
@@ -55,6 +64,7 @@ export function Tuning({ settings }: { settings: Settings }) {
   });
 
   async function save(body: Schemas["ChosenSettings-Input"]): Promise<void> {
+    if (body.provider === "mem0" && settings.provider !== "mem0" && !(await agreeToMem0(settings))) return;
     await api.patch("/memory/settings", { body });
     setEdits({});
     toast("Saved. It applies from your next message.");
