@@ -94,7 +94,7 @@ class Session(Target):
         return Target(**{name: getattr(self, name) for name in Target.model_fields})
 
 
-class Week(Frozen):
+class PlanWeek(Frozen):
     start: date = Field(description="Its Monday.")
     phase: Phase
 
@@ -120,7 +120,7 @@ class Plan(Frozen):
     earlier_proposal: Proposal = Field(None, description="That app's original proposal, as it stored it.")
     paces: Paces | None = None
     notices: tuple[Annotated[str, AS_TEXT], ...] = Field((), max_length=30)
-    weeks: tuple[Week, ...] = Field((), max_length=MAX_SESSIONS)
+    weeks: tuple[PlanWeek, ...] = Field((), max_length=MAX_SESSIONS)
     sessions: tuple[Session, ...] = Field(max_length=MAX_SESSIONS)
     adjustments: tuple[Adjustment, ...] = Field((), max_length=MAX_SESSIONS)
     paused_on: Date | None = None

@@ -72,6 +72,7 @@ def read_plan_today(desk: Reading) -> TodayInPlan:
         units=setting.units,
         plan=views.summarise(plan),
         revision=plan.revision,
+        paces=plan.paces,
         days_to_race=(race - today).days if race else None,
         weeks=(mondays[-1] - mondays[0]).days // 7 + 1 if mondays else 0,
         week=views.show_week(plan, monday(today), setting) if monday(today) in mondays else None,

@@ -41,6 +41,7 @@ class TodayInPlan(Frozen):
     units: Units
     plan: PlanSummary | None = None
     revision: str = ""
+    paces: Paces | None = None
     days_to_race: int | None = None
     weeks: int = 0
     week: ShownWeek | None = None

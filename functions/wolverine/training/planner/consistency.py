@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import date, timedelta
 
-from wolverine.training.models import Phase, Repeats, Session, Target, Week, monday
+from wolverine.training.models import Phase, PlanWeek, Repeats, Session, Target, monday
 from wolverine.training.planner import limits
 from wolverine.training.planner.days import spread
 from wolverine.training.planner.limits import Grid
@@ -70,7 +70,7 @@ def _sessions(request: PlanRequest, grid: Grid, pace: int) -> Iterator[Session]:
         yield Session(id="s", date=day, **dict(target))
 
 
-def block(request: PlanRequest, grid: Grid, pace: int) -> tuple[tuple[Week, ...], tuple[Session, ...]]:
+def block(request: PlanRequest, grid: Grid, pace: int) -> tuple[tuple[PlanWeek, ...], tuple[Session, ...]]:
     sessions = numbered(with_strength(request, list(_sessions(request, grid, pace))))
 
     def phase(start: date) -> Phase:
@@ -78,4 +78,4 @@ def block(request: PlanRequest, grid: Grid, pace: int) -> tuple[tuple[Week, ...]
         return "cutback" if last and not is_beginner(request) else "base"
 
     mondays = sorted({monday(session.date) for session in sessions})
-    return tuple(Week(start=start, phase=phase(start)) for start in mondays), sessions
+    return tuple(PlanWeek(start=start, phase=phase(start)) for start in mondays), sessions

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from wolverine.records.units import METRES
-from wolverine.training.models import Plan, Week
+from wolverine.training.models import Plan, PlanWeek
 from wolverine.training.planner import advice, consistency, search
 from wolverine.training.planner.limits import CAUTIOUS_PACE, Grid
 from wolverine.training.planner.workouts import sessions_of
@@ -58,6 +58,6 @@ def propose(request: PlanRequest) -> Plan | Refusal:
         request=request,
         paces=paces,
         notices=tuple(advice.notices(fit)),
-        weeks=tuple(Week(start=week.start, phase=week.phase) for week in fit.weeks),
+        weeks=tuple(PlanWeek(start=week.start, phase=week.phase) for week in fit.weeks),
         sessions=sessions_of(fit.frame, fit.weeks),
     )

@@ -1,0 +1,119 @@
+/** Today's session, shown on Today. It reads and changes the plan by itself. */
+import "./plan.css";
+import { CalendarDays, Check, Pause } from "lucide-preact";
+import { type Schemas, useQuery } from "@/api";
+import { formatDay } from "@/browser/time";
+import { counted } from "@/browser/words";
+import { Button, Card, ErrorNote, Notice } from "@/components";
+import { addDays, joined } from "../health/format";
+import { complete, here } from "./actions";
+import { Offers } from "./Offers";
+import { Reflection } from "./Reflection";
+import { PHASES, type Scene, type Session, size, useFreshOnReturn, weekday } from "./shared";
+import { Actual, Cautions, Match, StatusBadge, WeekProgress, Workout } from "./Workout";
+
+function Today({ session, scene }: { session: Session; scene: Scene }) {
+  const pending = session.status === "planned";
+  return (
+    <div class="stack">
+      <div class="row">
+        <span class="plan-dot" data-kind={session.kind} />
+        <h3>{joined(session.title, !pending && size(session, scene.units))}</h3>
+        <StatusBadge session={session} />
+      </div>
+      {pending && <Workout session={session} scene={scene} />}
+      {!session.suggested && <Cautions session={session} />}
+      <Actual session={session} scene={scene} />
+      <Match session={session} scene={scene} />
+      <Reflection session={session} scene={scene} />
+      {pending && (
+        <div class="row">
+          <Button
+            variant={session.suggested ? "secondary" : "primary"}
+            icon={Check}
+            onClick={() => complete(session, scene)}
+          >
+            Mark done
+          </Button>
+          <Button variant="ghost" href={`#/plan?session=${encodeURIComponent(session.id)}`}>
+            Move or skip
+          </Button>
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Underway(data: Schemas["TodayInPlan"] & { plan: Schemas["PlanSummary"] }) {
+  const { plan, today, units, upcoming, week } = data;
+  const scene = { units, today, revision: data.revision, paces: data.paces };
+  if (plan.paused_on) {
+    const review = (
+      <Button small href="#/plan?open=resume">
+        Review and resume
+      </Button>
+    );
+    return (
+      <Notice icon={Pause} actions={review}>
+        Your plan has been paused since {formatDay(plan.paused_on)}.
+      </Notice>
+    );
+  }
+  const when = upcoming && (upcoming.date === addDays(today, 1) ? "Tomorrow" : formatDay(upcoming.date));
+  const resting = today < plan.start ? `It starts on ${formatDay(plan.start)}.` : "Rest day.";
+  return (
+    <>
+      <Offers offers={data.offers} scene={scene} />
+      {data.sessions.map((session) => (
+        <Today key={session.id} session={session} scene={scene} />
+      ))}
+      {!data.sessions.length && today <= plan.end && <h3>{resting}</h3>}
+      {data.to_confirm.map((session) => (
+        <Match
+          key={session.id}
+          session={session}
+          scene={scene}
+          label={`Was this ${weekday(session.date, "long")}'s ${session.title.toLowerCase()}?`}
+        />
+      ))}
+      {upcoming && (
+        <p class="muted small">
+          {when}: {upcoming.title}, {size(upcoming, units)}.
+        </p>
+      )}
+      {week && <WeekProgress week={week} scene={scene} />}
+    </>
+  );
+}
+
+export default function TodayCard() {
+  const query = useQuery("/training/today", { query: here() });
+  useFreshOnReturn(query.reload);
+  const { data } = query;
+  if (!data) return <ErrorNote error={query.error} onRetry={query.reload} />;
+  const { plan, week, days_to_race } = data;
+  if (!plan) {
+    const make = (
+      <Button small href="#/plan/new">
+        Make a plan
+      </Button>
+    );
+    return <Card title="Your plan" icon={CalendarDays} actions={make} lead="Train for a race, or build the habit." />;
+  }
+  const lead = joined(
+    plan.name,
+    week && `week ${week.number} of ${data.weeks}`,
+    week?.phase && PHASES[week.phase].toLowerCase(),
+    days_to_race && `${counted(days_to_race, "day")} to go`,
+  );
+  const open = (
+    <Button small variant="ghost" href="#/plan">
+      See the week
+    </Button>
+  );
+  return (
+    <Card title="Your plan" icon={CalendarDays} lead={lead} actions={open}>
+      <Underway {...data} plan={plan} />
+    </Card>
+  );
+}
