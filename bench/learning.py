@@ -166,10 +166,9 @@ def compare_prompts() -> None:
         return len(tokenizer.encode(text, add_special_tokens=False).ids)
 
     messages, schema = prompts.extraction(Turn(PROBE, "bench", datetime.now(UTC), "UTC", (), MemorySettings()))
+    shape = json.dumps(schema, separators=(",", ":"))
     print("\nExtraction prompt in tokens, without the message")
-    print(
-        f"{'Wolverine':<20}{tokens(messages[0].content):>6}, and {tokens(json.dumps(schema, separators=(',', ':')))} of schema"
-    )
+    print(f"{'Wolverine':<20}{tokens(messages[0].content):>6}, and {tokens(shape)} of schema")
     try:
         print(f"{'Mem0':<20}{tokens(mem0_prompt()):>6}")
     except ImportError:

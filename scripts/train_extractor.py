@@ -8,27 +8,33 @@ import argparse
 import random
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wolverine.inference.embedder import Embedder, Vectors, embedder_files
-from wolverine.memory.extraction import classifier
+from wolverine.memory.extraction.judging import classifier
 from wolverine.memory.extraction.reading.clauses import read_alone
 from wolverine.memory.settings import CATEGORIES
 
 DATA = Path(__file__).parent / "extractor_data"
-HIDDEN = 128
-EPOCHS = 14
+# Several small networks side by side, whose scores are averaged: one alone wavers on borderline clauses.
+NETWORKS = 3
+HIDDEN = 64
+EPOCHS = 20
 BATCH = 128
-RATE = 0.003
+# A feature found in a single line would only help to memorise it.
+MIN_LINES = 2
+WORDS_KEPT = 0.7
+RATE = 0.005
 DECAY = 0.05
 SMOOTHING = 0.03
 # Unit vectors have small entries, and would otherwise learn far more slowly than the words.
-MEANING_SCALE = 8
+MEANING_SCALE = 6
 CHOICE = re.compile(r"\{([^{}]*)\}")
+WHEN = re.compile(r" (?:today|yesterday|this morning|last night|earlier)$")
 
 Weights = dict[str, Vectors]
 
@@ -44,7 +50,7 @@ class Examples:
         return Examples(self.words[rows], self.meaning[rows], self.labels[rows], self.lines[rows])
 
 
-def variants(line: str) -> list[str]:
+def variants(line: str, label: str) -> list[str]:
     """Enough readings of the line to use every alternative, some also as people type them in a hurry."""
     chance = random.Random(line)
     choices = [chance.sample(options := group.split("|"), len(options)) for group in CHOICE.findall(line)]
@@ -56,6 +62,10 @@ def variants(line: str) -> list[str]:
         found.append(text.lower() if chance.random() < 0.15 else text)
         if chance.random() < 0.4:
             found.append(re.sub(r"^(?:I'm |I've |I |my )(?=\S+ \S)", "", text))
+        if label in CATEGORIES and chance.random() < 0.2:
+            found.append(f"{text} {chance.choice(('now', 'too', 'these days', 'as well', 'at the moment'))}")
+        if label == "passing" and not re.match(r"I (?:want|need|have|only|don't|can't)|I'm|no ", text):
+            found.append(WHEN.sub("", text))
     return list(dict.fromkeys(found))
 
 
@@ -67,15 +77,21 @@ def corpus() -> list[tuple[str, str, int]]:
         for line in (DATA / f"{label}.txt").read_text(encoding="utf-8").splitlines()
         if line and not line.startswith("#")
     ]
-    return [(text, label, number) for number, (line, label) in enumerate(lines) for text in variants(line)]
+    return [(text, label, number) for number, (line, label) in enumerate(lines) for text in variants(line, label)]
 
 
-def examples(embedder: Embedder) -> Examples:
+def examples(embedder: Embedder) -> tuple[list[str], Examples]:
+    """The vocabulary, and the corpus in its terms."""
     rows = [(clause, label, line) for text, label, line in corpus() if (clause := read_alone(text)).text]
-    words = np.zeros((len(rows), classifier.BUCKETS), dtype=np.bool_)
-    for row, (clause, _, _) in zip(words, rows, strict=True):
-        row[classifier.word_features(clause)] = True
-    return Examples(
+    features = [classifier.word_features(clause) for clause, _, _ in rows]
+    uses = {(feature, line) for found, (_, _, line) in zip(features, rows, strict=True) for feature in found}
+    lines = Counter(feature for feature, _ in uses)
+    vocabulary = sorted(feature for feature, count in lines.items() if count >= MIN_LINES)
+    column = {feature: at for at, feature in enumerate(vocabulary)}
+    words = np.zeros((len(rows), len(vocabulary)), dtype=np.bool_)
+    for row, found in zip(words, features, strict=True):
+        row[[column[feature] for feature in found if feature in column]] = True
+    return vocabulary, Examples(
         words,
         np.stack([classifier.meaning_features(clause, embedder) for clause, _, _ in rows]),
         np.array([classifier.LABELS.index(label) for _, label, _ in rows]),
@@ -94,7 +110,7 @@ def gradients(weights: Weights, batch: Examples, chance: np.random.Generator) ->
     # Some rows lose all their meaning and others all their words, so that either half can stand alone.
     half = chance.random((len(batch.labels), 1))
     words = np.zeros(batch.words.shape, dtype=np.float32)
-    words[batch.words] = kept((int(batch.words.sum()),), 0.6)
+    words[batch.words] = kept((int(batch.words.sum()),), WORDS_KEPT)
     words *= half > 0.25
     meaning = batch.meaning * MEANING_SCALE * kept(batch.meaning.shape, 0.75) * (half < 0.8)
     dropout = kept((len(half), HIDDEN), 0.7)
@@ -114,11 +130,22 @@ def gradients(weights: Weights, batch: Examples, chance: np.random.Generator) ->
 
 
 def train(data: Examples) -> Weights:
+    networks = [train_one(data, seed) for seed in range(NETWORKS)]
+    wide = {
+        name: np.concatenate([each[name] for each in networks], axis=-1) for name in ("words", "meaning", "hidden_bias")
+    }
+    return wide | {
+        "output": np.concatenate([each["output"] for each in networks]) / np.float32(NETWORKS),
+        "output_bias": np.mean([each["output_bias"] for each in networks], axis=0),
+    }
+
+
+def train_one(data: Examples, seed: int) -> Weights:
     """One hidden layer, by AdamW with a falling rate."""
-    chance = np.random.default_rng(0)
+    chance = np.random.default_rng(seed)
     labels = len(classifier.LABELS)
     shapes = {
-        "words": (classifier.BUCKETS, HIDDEN),
+        "words": (data.words.shape[1], HIDDEN),
         "meaning": (classifier.MEANING, HIDDEN),
         "hidden_bias": (HIDDEN,),
         "output": (HIDDEN, labels),
@@ -127,14 +154,21 @@ def train(data: Examples) -> Weights:
     weights = {name: chance.normal(0, 0.02, shape).astype(np.float32) for name, shape in shapes.items()}
     mean = {name: np.zeros_like(values) for name, values in weights.items()}
     spread = {name: np.zeros_like(values) for name, values in weights.items()}
-    count = len(data.labels)
-    batches = [rows for _ in range(EPOCHS) for rows in np.array_split(chance.permutation(count), count // BATCH)]
+    # A line with twenty readings teaches less than twenty lines do.
+    share = np.bincount(data.lines)[data.lines] ** -0.4
+    batches = chance.choice(len(share), (EPOCHS * len(share) // BATCH, BATCH), p=share / share.sum())
     for step, rows in enumerate(batches, start=1):
         rate = RATE * (1 - step / len(batches)) * (1 - 0.99**step) ** 0.5 / (1 - 0.9**step)
-        for name, gradient in gradients(weights, data.only(rows), chance).items():
-            mean[name] += 0.1 * (gradient - mean[name])
-            spread[name] += 0.01 * (gradient * gradient - spread[name])
-            weights[name] -= rate * (mean[name] / (np.sqrt(spread[name]) + 0.01) + DECAY * weights[name])
+        batch = data.only(rows)
+        # A batch uses few of the words, so only their rows are read and updated.
+        used = np.flatnonzero(batch.words.any(axis=0))
+        batch = replace(batch, words=batch.words[:, used])
+        for name, gradient in gradients(weights | {"words": weights["words"][used]}, batch, chance).items():
+            part = used if name == "words" else slice(None)
+            mean[name][part] += 0.1 * (gradient - mean[name][part])
+            spread[name][part] += 0.01 * (gradient * gradient - spread[name][part])
+            change = mean[name][part] / (np.sqrt(spread[name][part]) + 0.05)
+            weights[name][part] -= rate * (change + DECAY * weights[name][part])
     return weights | {"meaning": weights["meaning"] * MEANING_SCALE}
 
 
@@ -150,13 +184,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--held-out", action="store_true", help="score on a fifth of the lines; write nothing")
     held_out = parser.parse_args().held_out
-    data = examples(Embedder(*embedder_files()))
+    vocabulary, data = examples(Embedder(*embedder_files()))
     print(len(data.labels), "clauses:", dict(Counter(classifier.LABELS[label] for label in data.labels)))
     if held_out:
         report(train(data.only(data.lines % 5 > 0)), data.only(data.lines % 5 == 0))
     else:
         halves = {name: values.astype(np.float16) for name, values in train(data).items()}
-        np.savez_compressed(classifier.WEIGHTS, allow_pickle=False, **halves)
+        np.savez_compressed(classifier.WEIGHTS, allow_pickle=False, vocabulary=np.array(vocabulary), **halves)
 
 
 if __name__ == "__main__":

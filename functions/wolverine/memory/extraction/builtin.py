@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from wolverine.inference.embedder import Embedder
 from wolverine.memory.extraction.candidates import MAX_CANDIDATES, Candidate, statement
 from wolverine.memory.extraction.guidance import Guidance
-from wolverine.memory.extraction.judging import LIKELY, judged
+from wolverine.memory.extraction.judging.context import judged
+from wolverine.memory.extraction.judging.judgement import LIKELY
 from wolverine.memory.extraction.language import is_small_talk
 from wolverine.memory.extraction.reconciling.findings import merged, reconcile
 from wolverine.memory.extraction.reconciling.shortlist import KnownFacts
@@ -46,5 +47,6 @@ def _candidates(turn: Turn, embedder: Embedder | None) -> Iterator[Candidate]:
                 said=said[:MAX_QUOTE_CHARACTERS],
                 confidence=min(max(judgement.confidence, LIKELY), 1),
                 ending=judgement.ending,
+                may_end=judgement.may_end,
                 stands_alone=likely and judgement.stands_alone and not guidance.leaves_out(content, category),
             )

@@ -22,6 +22,8 @@ class Candidate:
     ending: bool = False
     # Whether it deserves storing when it changes no known fact. "I sold my bike" does not; "I quit smoking" does.
     stands_alone: bool = True
+    # It reads a little like an ending, so a known fact that it names is worth asking about.
+    may_end: bool = False
     sure: bool = True
     english: bool = True
 

@@ -7,7 +7,8 @@ _HEALTH = pattern(
     rf"allerg|intoleran|injur|surgery|\bcannot\b|{any_of('conditions', 'medical states', 'diets', 'medicines')}"
 )
 _HAS_SOMEBODY = pattern(
-    r"^(?:(?:I|we) )?(?:have|know|have got|(?:am )?\w+ing(?: \w+){0,2} (?:for|with)) (?:an? |my |two |some )(?:\w+ ){0,2}"
+    r"^(?:(?:I|we) )?(?:have|know|have got|(?:am )?\w+ing(?: \w+){0,2} (?:for|with)) (?:an? |my |two |some )"
+    r"(?:\w+ ){0,2}"
     rf"{any_of('people')}(?! and\b)"
 )
 _ABOUT_A_RELATIVE = pattern(rf"^\W*(?:\w+ )?{any_of('foreign my')} {any_of('foreign people')}")

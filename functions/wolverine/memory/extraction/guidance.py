@@ -13,8 +13,10 @@ from wolverine.memory.settings import CATEGORIES, MemorySettings
 
 _DIRECTION = pattern(
     r"\b(?:(?P<skip>ignore|skip|exclude|leave out|nothing about|(?:do not|don['’]?t|never) (?:ever )?"
-    r"(?:remember|store|save|record|keep|learn|track|note|extract))|(?P<only>only (?:remember|store|save|record|keep|learn|extract)"
-    r"|(?:remember|store|save|record|keep|learn|extract) only)|focus on|pay attention to|remember|track|note|record|capture)\b"
+    r"(?:remember|store|save|record|keep|learn|track|note|extract))"
+    r"|(?P<only>only (?:remember|store|save|record|keep|learn|extract)"
+    r"|(?:remember|store|save|record|keep|learn|extract) only)|focus on|pay attention to|remember|track|note|record"
+    r"|capture)\b"
 )
 _EMPTY_WORDS = pattern(
     r"\b(?:anything|everything|things?|facts?|details?|information|about|related to|my|any|all|please|but|always)\b"

@@ -49,7 +49,7 @@ def _by_rule(items: list[prompts.Item], turn: Turn, embedder: Embedder | None) -
     verifier = Verifier(turn, embedder, known.reducer)
     findings: list[Finding] = []
     unplaced: list[_Open] = []
-    for candidate in dict.fromkeys(filter(None, map(verifier.candidate, items))):
+    for candidate in dict.fromkeys(each for item in items for each in verifier.candidates(item)):
         added = [finding(candidate, candidate.statement, [])] if candidate.stands_alone else []
         new = claim_of(candidate, known)
         neighbours = known.near(new)

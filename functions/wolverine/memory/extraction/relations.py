@@ -42,14 +42,16 @@ PREDICATES = (
     _predicate(
         "lives in",
         rf"{_SELF}(?:lives?|living|based|settled|resides?) (?:\w+ ){{0,3}}?in ({_THING})",
-        rf"{_SELF}(?:moved|relocated|emigrated) (?:house |back |over |out )?(?:from [\w ]{{1,30}}? )?to ({_NAME})(?<!day)(?<!days)",
+        rf"{_SELF}(?:moved|relocated|emigrated) (?:house |back |over |out )?(?:from [\w ]{{1,30}}? )?to ({_NAME})"
+        r"(?<!day)(?<!days)",
         rf"^{_MY}(?:home|city|location)(?: is(?: now)?(?: in)?|:) ({_THING})",
         rf"^({_NAME}) is (?:now )?{_MY}home\b",
         single=True,
     ),
     _predicate(
         "works at",
-        rf"{_SELF}(?:works?|working|employed) (?:(?!out)\w+ ){{0,4}}?(?:at|for|by) (?!night|home|weekend|\d|\w+ (?:hours|years))({_THING})",
+        rf"{_SELF}(?:works?|working|employed) (?:(?!out)\w+ ){{0,4}}?(?:at|for|by) "
+        rf"(?!night|home|weekend|\d|\w+ (?:hours|years))({_THING})",
         rf"\b(?:job|role|position|{any_of('occupations')}) (?:at|with) (?!night|home)({_THING})",
         rf"{_SELF}(?:joined|moved to|started at) ({_NAME}) as an? ",
         rf"^at ({_NAME})$",
@@ -59,7 +61,8 @@ PREDICATES = (
     _predicate(
         "works as",
         rf"\b(?:works?|working|job|retrained|qualified) (?:\w+ ){{0,3}}?as an? ({_THING})",
-        rf"{_SELF}(?:an? )?((?:(?!(?:my|their|the|has|have|sees?|new|an?)\b)\w+ )?{any_of('occupations')})(?:$| (?:at|in|now|by)\b)",
+        rf"{_SELF}(?:an? )?((?:(?!(?:my|their|the|has|have|sees?|new|an?)\b)\w+ )?{any_of('occupations')})"
+        r"(?:$| (?:at|in|now|by)\b)",
         single=True,
     ),
     _role(

@@ -3,7 +3,7 @@
 import re
 
 from wolverine.memory.extraction.lexicon import any_of, listed, pattern
-from wolverine.memory.extraction.reading import grammar
+from wolverine.memory.extraction.reading import grammar, moods
 from wolverine.memory.extraction.reading.clauses import Clause
 from wolverine.memory.models import MAX_FACT_CHARACTERS
 
@@ -11,21 +11,34 @@ _ADVERBS = grammar.ADVERBS
 _AGO = r"(?:(?:a |about )?(?:\w+ ){1,3}ago|last \w+|this \w+|recently|yesterday|in \w+|for \w+|now)"
 # Said once, these would go stale or add nothing.
 _PASSING = pattern(
-    r",? ?\b(?:from now on|from here on(?: out)?|going forward|in (?:the )?future|these days|nowadays|after all|any ?more"
+    r",? ?\b(?:from now on|from here on(?: out)?|going forward|in (?:the )?future|these days|nowadays|after all"
+    r"|any ?more"
     r"|(?<=I )(?:also|actually|really|just|honestly|still)|(?<=I am )(?:also|actually|still)|as well$|too$|instead$"
     r"|(?<!right )(?<!for )now$)\b,?"
 )
 _STATEMENTS = [
     (pattern(source), result)
     for source, result in (
-        (rf"^(?:I )?(?:have )?{_ADVERBS}(?:started|got|landed|taken|took) a (?:new )?(?:job|role) (?:at|with) (.+?)(?: {_AGO})?$",
-         r"I work at \1"),
-        (rf"^(?:I )?(?:have )?{_ADVERBS}(?:switched|moved|changed|shifted) (my [\w ]{{1,30}}?)(?: from \w+)? to (\w+days?\b.*)",
-         r"\1 is on \2"),
-        (rf"^(?:I am|I (?:have )?{_ADVERBS}turned|{_ADVERBS}turned|age:?|aged)? ?(\d\d)(?: ?yo| y/o| years old)?(?: {_AGO}| today)?$",
-         r"\1 years old"),
-        (r"^(?:I )?(?:have )?(?:switched|changed|got a new) (?:my )?(coach|physio|trainer|doctor|gym|club)(?:e?s)?\b.*? ((?-i:[A-Z])\w.*)",
-         r"my \1 is \2"),
+        (
+            rf"^(?:I )?(?:have )?{_ADVERBS}(?:started|got|landed|taken|took) a (?:new )?(?:job|role) (?:at|with) "
+            rf"(.+?)(?: {_AGO})?$",
+            r"I work at \1",
+        ),
+        (
+            rf"^(?:I )?(?:have )?{_ADVERBS}(?:switched|moved|changed|shifted) (my [\w ]{{1,30}}?)(?: from \w+)? to "
+            r"(\w+days?\b.*)",
+            r"\1 is on \2",
+        ),
+        (
+            rf"^(?:I am|I (?:have )?{_ADVERBS}turned|{_ADVERBS}turned|age:?|aged)? ?(\d\d)(?: ?yo| y/o| years old)?"
+            rf"(?: {_AGO}| today)?$",
+            r"\1 years old",
+        ),
+        (
+            r"^(?:I )?(?:have )?(?:switched|changed|got a new) (?:my )?(coach|physio|trainer|doctor|gym|club)"
+            r"(?:e?s)?\b.*? ((?-i:[A-Z])\w.*)",
+            r"my \1 is \2",
+        ),
         (r"^(?:I )?(?:have )?(?:switched|changed|got a new) (?:my )?jobs?\b.*? (?:at|with|for) (.+)", r"I work at \1"),
         (r"^(?:I )?have got\b(?! (?:to|into)\b)", "I have"),
         (r"^(?:I )?(?:would like|would love) to\b", "I want to"),
@@ -37,7 +50,7 @@ _STATEMENTS = [
         (r"^we\b", "I"),
         (r"^(.{3,40}) here$", r"\1"),
     )
-]  # fmt: skip
+]
 _MOVED = pattern(
     rf"^(?:I |we )?(?:have )?{_ADVERBS}(?:moved|relocated)(?: house| back| over)?(?: from [\w ]{{1,30}}?)? to "
     rf"(?!\w+days?\b)(.+?)(?: {_AGO}){{0,2}}$"
@@ -46,7 +59,10 @@ _REQUESTS = [
     (pattern(source), result)
     for source, result in (
         (r"^(?:just |always )?(?:call me|address me as|refer to me as) ", "Likes to be called "),
-        (r"^(?:just |always |only )?(?:talk|speak|answer|reply|respond|write)(?: to| with)?(?: me)? (in|with) ", r"Prefers replies \1 "),
+        (
+            r"^(?:just |always |only )?(?:talk|speak|answer|reply|respond|write)(?: to| with)?(?: me)? (in|with) ",
+            r"Prefers replies \1 ",
+        ),
         (r"^(?:just |always )?keep (?:it|things) ", "Prefers replies kept "),
         (r"^(?:just |always )?keep (?:your |the )?(answers|replies|responses) ", r"Prefers \1 kept "),
         (r"^(?:just |always |only )?(?:give|show|use|stick to|stick with|switch to)(?: me)? ", "Prefers "),
@@ -54,9 +70,12 @@ _REQUESTS = [
         (r"^(?=no )", "Prefers "),
         (r"^", "Asks the agent to "),
     )
-]  # fmt: skip
+]
 _OWN_VERB = pattern(rf"(?P<lead>^|.*?\b)I (?P<adverbs>{_ADVERBS})(?P<verb>[a-z]+)\b")
 _SECOND_VERB = pattern(rf"^((?: \w+)? (?:and|or) {_ADVERBS})({any_of('verbs')})")
+_OPENING = pattern(
+    r"(?:on|in|at|every|each|most|since|from|for|during|until|through|after|before|twice|once|\w+days|weekends)\b"
+)
 _IRREGULAR = {"am": "is", "are": "is", "have": "has", "do": "does", "go": "goes"}
 _PRONOUNS = {"I am": "they are", "I was": "they were", "I": "they", "my": "their", "me": "them", "myself": "themselves",
              "mine": "theirs", "we": "they", "our": "their", "us": "them"}  # fmt: skip
@@ -78,7 +97,7 @@ def as_fact(clause: Clause, category: str) -> str:
 
 
 def _asked_for(text: str) -> str:
-    text = grammar.REQUEST.sub("", text, count=1)
+    text = moods.REQUEST.sub("", text, count=1)
     source, result = next(rule for rule in _REQUESTS if rule[0].match(text))
     return source.sub(result, text, count=1)
 
@@ -107,18 +126,15 @@ def _stated(text: str) -> str:
 
 
 def _is_adverbial(lead: str) -> bool:
-    opening = r"(?i)(?:on|in|at|every|each|most|since|from|for|during|until|through|after|before|twice|once|\w+days|weekends)\b"
     return (
-        not lead
-        or (bool(re.match(opening, lead)) and len(lead.split()) in range(2, 7))
-        or lead.lower().endswith("days ")
+        not lead or (bool(_OPENING.match(lead)) and len(lead.split()) in range(2, 7)) or lead.lower().endswith("days ")
     )
 
 
 def _third_person(verb: str) -> str:
     if verb in _IRREGULAR:
         return _IRREGULAR[verb]
-    if verb in listed("modals") or grammar.is_past(verb) or verb.endswith(("ing", "ly")) and len(verb) > 5:
+    if verb in listed("modals") or grammar.is_past(verb) or (verb.endswith(("ing", "ly")) and len(verb) > 5):
         return verb
     if re.search(r"[^aeiou]y$", verb):
         return f"{verb[:-1]}ies"

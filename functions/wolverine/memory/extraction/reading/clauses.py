@@ -2,16 +2,13 @@
 
 import re
 from dataclasses import dataclass, replace
-from typing import Literal
 
-from wolverine.memory.extraction.forgetting import forget_request
 from wolverine.memory.extraction.lexicon import any_of, pattern
-from wolverine.memory.extraction.reading import grammar
-from wolverine.memory.extraction.reading.dates import THIS_CONVERSATION
+from wolverine.memory.extraction.reading import grammar, moods
+from wolverine.memory.extraction.reading.scope import confined
 from wolverine.memory.extraction.reading.spelling import spelled_out, without_padding
 from wolverine.memory.extraction.reading.splitting import Span, clause_spans, sentences
-
-Mood = Literal["statement", "request", "question", "unreal", "guess", "forget"]
+from wolverine.memory.extraction.reading.subjects import Subject, subject_of
 
 # A longer run of words without a joint is read only this far.
 MAX_CLAUSE_CHARACTERS = 380
@@ -25,12 +22,19 @@ _AS_A = pattern(
     r"^(?:as|being) (?:(?P<who>someone|somebody|a person) (?:with|who has) |(?=an? |vegan|vegetarian|diabetic))"
 )
 _OWN_CONDITION = pattern(
-    rf"\bmy (?P<what>(?:(?!(?:{any_of('people', 'advisers')}|\w+'s|for|with|and|or|is|to|of|have|has|be|cause|give)\b)[\w-]+ ){{0,2}}"
+    rf"\bmy (?P<what>(?:(?!(?:{any_of('people', 'advisers')}|\w+'s|for|with|and|or|is|to|of|have|has|be|cause"
+    rf"|give)\b)[\w-]+ ){{0,2}}"
     rf"(?:{any_of('conditions')}|allerg(?:y|ies)|intolerance))"
+)
+_UNNAMED_ALLERGEN = pattern(
+    rf"^I (?:am )?{grammar.ADVERBS}(?P<verb>allergic|(?:cannot|do not) (?:eat|have|take|drink)(?= \w))"
+    r"(?: to)?(?: (?P<pronoun>it|them|that|those))?$"
 )
 _REPORTING = pattern(r"\b(?:said|says|wrote|writes|texted|asked|asks|posted|messaged|goes|was like|told me)$")
 _POINTS_BACK = pattern(
-    r"^(?:it|they|that|this|those|he|she|his|her|its|their)\b(?! (?:week|month|year|morning|chat))|\b(?:it|them|that|him|one)(?: \w+)?$"
+    r"^(?:it|they|that|this|those|he|she|his|her|its|their)\b(?! (?:week|month|year|morning|chat))"
+    r"|\b(?:it|them|that|him|her|one)(?: \w+)?$"
+    r"|^(?:I )?(?:have )?(?:stopped|quit|given up|gave up)(?: now)?$|^(?:I do )?not (?:any ?more|now)$"
 )
 
 
@@ -40,8 +44,8 @@ class Clause:
     sentence: Span
     # Spelled out, without padding, and with its subject put back where the sentence supplies one.
     text: str
-    subject: grammar.Subject
-    mood: Mood
+    subject: Subject
+    mood: moods.Mood
     this_conversation: bool = False
 
     @property
@@ -62,10 +66,8 @@ def read(message: str) -> list[Clause]:
             typed = spelled_out(message[span.start : span.end][:MAX_CLAUSE_CHARACTERS])
             clause = _alone(typed, _tight(message, span), sentence, message[span.end - 1 : span.end] in "?？؟")
             # A role play goes on over the following sentences, until the person steps out of it.
-            playing = bool(grammar.ROLE_PLAY.search(clause.text)) or (
-                playing and not grammar.BACK_TO_FACT.search(typed)
-            )
-            if clauses and grammar.JOKE.match(clause.text):
+            playing = bool(moods.ROLE_PLAY.search(clause.text)) or (playing and not moods.BACK_TO_FACT.search(typed))
+            if clauses and moods.JOKE.match(clause.text):
                 clauses[-1] = replace(clauses[-1], mood="unreal")
             elif clauses and not clause.text and clause.this_conversation and _closes(clauses[-1], clause, message):
                 clauses[-1] = replace(clauses[-1], this_conversation=True)
@@ -96,42 +98,12 @@ def _tight(message: str, span: Span) -> Span:
 
 
 def _alone(typed: str, span: Span, sentence: Span, question_mark: bool) -> Clause:
-    text = without_padding(typed)
-    scope = THIS_CONVERSATION.search(text)
-    confined = False
-    if scope:
-        rest = without_padding(f"{text[: scope.start()].rstrip(' ,')} {text[scope.end() :].lstrip(' ,:')}".strip())
-        # "For now I run twice a week" is how things stand, while "for now, use miles" is about this chat.
-        confined = not scope["loose"] or not rest or grammar.is_request(rest) or _is_about_replies(rest)
-        text = rest if confined else text
+    text, this_conversation = confined(without_padding(typed))
     if as_a := _AS_A.match(text):
         text = ("I have " if as_a["who"] else "I am ") + text[as_a.end() :]
     reminding = bool(re.match(r"(?i)\W*(?:(?:can|could) you (?:please )?(?:remember|note)|(?:did|have) I)\b", typed))
-    mood = _mood(text, question_mark and not (reminding and text.startswith(("I ", "my "))))
-    return Clause(span, sentence, text, grammar.subject(text), mood, confined)
-
-
-def _is_about_replies(text: str) -> bool:
-    about = rf"\b(?:answers?|repl(?:y|ies)|responses?|units|metric|imperial|emojis?|bullets?|{any_of('languages')})\b"
-    return bool(
-        re.search(rf"(?i){about}|^(?:I (?:would )?(?:want|like|prefer) )?(?:\w+ in )?(?:miles|km|kilomet\w+)\b", text)
-    )
-
-
-def _mood(text: str, question_mark: bool) -> Mood:
-    if forget_request(text):
-        return "forget"
-    if grammar.UNREAL.search(text) and not re.search(
-        r"(?i)\b(?:prefer|like|love|appreciate|great)\b.{0,12}if you", text
-    ):
-        return "unreal"
-    if grammar.is_request(text):
-        return "request"
-    if grammar.is_question(text) or question_mark:
-        return "question"
-    # A doctor who "thinks I have to rest" is giving advice.
-    advice = grammar.subject(text) == "adviser" and re.search(r"(?i)\b(?:got|have|need) to\b|\bshould\b", text)
-    return "guess" if grammar.GUESS.search(text) and not advice else "statement"
+    mood = moods.mood_of(text, question_mark and not (reminding and text.startswith(("I ", "my "))))
+    return Clause(span, sentence, text, subject_of(text), mood, this_conversation)
 
 
 def _following(before: Clause, clause: Clause, typed: str) -> Clause:
@@ -141,6 +113,9 @@ def _following(before: Clause, clause: Clause, typed: str) -> Clause:
         return replace(
             clause, text=text, subject="self", mood=before.mood, span=Span(before.span.start, clause.span.end)
         )
+    if (vague := _UNNAMED_ALLERGEN.search(clause.text)) and (thing := _last_thing(before.text, vague["pronoun"])):
+        text = f"{clause.text[: vague.end('verb')]}{' to' * vague['verb'].endswith('allergic')} {thing}"
+        return replace(clause, text=text, span=Span(before.span.start, clause.span.end))
     same_sentence = before.sentence == clause.sentence
     if before.this_conversation and (not before.text or (same_sentence and clause.subject != "self")):
         clause = replace(clause, this_conversation=True)
@@ -160,9 +135,16 @@ def _following(before: Clause, clause: Clause, typed: str) -> Clause:
     return clause
 
 
+def _last_thing(text: str, pronoun: str | None) -> str | None:
+    """What "I'm allergic" or "I can't eat them" refers to in the clause before."""
+    known = re.findall(rf"(?i){any_of('foods', 'medicines')}", text)
+    last = re.search(r"(?i)(\w+)(?: too| as well| though)?$" if pronoun else r"(?i)\b(?:no|without) (\w+)$", text)
+    return " and ".join(dict.fromkeys(known)).lower() if known else last[1].lower() if last else None
+
+
 def _carries_on(text: str, same_sentence: bool) -> bool:
     """Whether a clause after one about somebody else is still about them: it names no subject of its own."""
-    if re.search(r"\b(?:I|[Mm]y|me|[Ww]e)\b", text) or grammar.is_request(text):
+    if re.search(r"\b(?:I|[Mm]y|me|[Ww]e)\b", text) or moods.is_request(text):
         return False
     third_person = re.match(rf"(?i){grammar.ADVERBS}(?:they|is|has|does|{any_of('verbs')[:-6]}e?s)\b", text)
     return same_sentence or bool(third_person) or not (grammar.starts_predicate(text) or grammar.starts_clause(text))

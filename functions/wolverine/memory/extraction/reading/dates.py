@@ -1,4 +1,4 @@
-"""Reads how long a statement holds: for this conversation, or through a date."""
+"""Reads the date through which a statement holds."""
 
 import re
 from datetime import date, timedelta
@@ -24,21 +24,25 @@ _WEEKDAY = rf"(?:{'|'.join(WEEKDAYS)}|mon|tues?|weds?|thu|thurs?|fri|sat|sun)\b"
 _MONTH = rf"(?:{'|'.join(MONTHS)}|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\b"
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?\b"
 _POINT = (
-    rf"(?P<iso>\d{{4}}-\d\d-\d\d)|(?:{_WEEKDAY},? )?(?:the )?(?P<calendar>(?:{_DAY} (?:of )?{_MONTH}|{_MONTH} (?:the )?{_DAY})"
+    rf"(?P<iso>\d{{4}}-\d\d-\d\d)|(?:{_WEEKDAY},? )?(?:the )?"
+    rf"(?P<calendar>(?:{_DAY} (?:of )?{_MONTH}|{_MONTH} (?:the )?{_DAY})"
     rf"(?:,? \d{{4}})?)|(?:{_WEEKDAY} )?the (?P<day>\d{{1,2}})(?:st|nd|rd|th)\b"
     rf"|(?:this |(?P<next>next ))?(?P<weekday>{_WEEKDAY})(?P<next_week> next week)?"
     rf"|(?P<part>(?:the )?(?:end|start|beginning|middle) of |mid[- ]?|early |late )?(?P<month>{_MONTH})"
-    r"|(?:the )?(?:end of )?(?P<which>the|this|next) (?P<period>weekend|week|month|year)|(?P<named>tomorrow|christmas|new year)"
+    r"|(?:the )?(?:end of )?(?P<which>the|this|next) (?P<period>weekend|week|month|year)"
+    r"|(?P<named>tomorrow|christmas|new year)"
 )
 _UNTIL = pattern(
     r"\b(?:until|through(?: to| until)?|up to|(?:back|home|returning|return|ends?|ending|finish(?:es)?)(?: on)?"
     rf"|from (?:\w+ ){{1,4}}?to) (?:at least |about |around |after )?(?:{_POINT})"
 )
 _LENGTH = pattern(
-    r"\b(?:for(?: the next| the coming| another| about| around| at least| roughly){0,2}|(?:over )?the next|another|back in"
+    r"\b(?:for(?: the next| the coming| another| about| around| at least| roughly){0,2}|(?:over )?the next|another"
+    r"|back in"
     r"|(?=\w+ (?:more )?(?:days?|weeks?|months?) (?:off|of (?:rest|no|antibiotics))|\w+ more ))"
     rf" ?(?:a )?(?:\w+(?: to |-| or ))?(?P<count>\d{{1,3}}|{'|'.join(NUMBERS | _ROUGHLY)})?(?: of)?(?: more)? ?"
-    r"\b(?P<unit>day|night|week|fortnight|month)s?\b(?! (?:now|ago|straight|already|a |an |each|every|per|before|after|in a row))"
+    r"\b(?P<unit>day|night|week|fortnight|month)s?\b(?! (?:now|ago|straight|already|a |an |each|every|per|before"
+    r"|after|in a row))"
 )
 _PERIOD = pattern(
     rf"\b(?:(?:the )?rest of (?:the|this)|all(?: of)?(?: this)?|this|(?P<next>next)) (?P<period>week|month)\b"
@@ -49,18 +53,13 @@ _HABIT = pattern(
     rf"{_WEEKDAY} (?:through|to|until) {_WEEKDAY}"
 )
 _LOOKS_BACK = pattern(
-    r"^(?:I |we )?(?:have |has )?(?:not |only |now )?(?:been(?! (?:told|put|signed|advised|ordered|prescribed|given|banned))"
+    r"^(?:I |we )?(?:have |has )?(?:not |only |now )?"
+    r"(?:been(?! (?:told|put|signed|advised|ordered|prescribed|given|banned))"
     r"|had|was(?! (?:told|put|advised|prescribed|given))|were|lived|worked|ran|run|did|tried|took|felt|slept|trained)\b"
     r"|\b(?:has|have) (?:been \w+ing|hurt)\b"
 )
 ONE_DAY = pattern(
     rf"\b(?:today|tonight|tomorrow|yesterday|last night|this (?:morning|afternoon|evening|weekend|{_WEEKDAY}))\b"
-)
-THIS_CONVERSATION = pattern(
-    r"\b(?:(?:just|only) )?(?:(?:in|for|during|within) (?:the rest of |the duration of )?(?:this|today's|the current|our current)"
-    r" (?:one )?(?:chat|conversation|session|thread|discussion|exchange)|this (?:chat|conversation|session|thread)(?= only)"
-    r"|while we (?:chat|talk)(?: today)?|(?P<loose>for (?:right )?now|for today|(?:for )?this (?:once|time)|for the moment"
-    r"|for the time being|today only|just today|temporarily|(?<=just )here))\b(?: only)?"
 )
 
 

@@ -9,6 +9,7 @@ from wolverine.values import one_line
 _SHORT_FORMS = {
     "i": "I", "im": "I am", "i'm": "I am", "iam": "I am", "ive": "I have", "i've": "I have", "i'd": "I would",
     "i'll": "I will", "we're": "we are", "we've": "we have", "we'll": "we will", "you're": "you are",
+    "they've": "they have", "you've": "you have", "you'll": "you will", "it'll": "it will",
     "they're": "they are", "it's": "it is", "that's": "that is", "thats": "that is", "he's": "he is", "hes": "he is",
     "she's": "she is", "shes": "she is", "there's": "there is", "what's": "what is", "whats": "what is",
     "how's": "how is", "who's": "who is", "name's": "name is", "let's": "let us", "lets": "let us",
@@ -22,7 +23,7 @@ _SHORT_FORMS = {
 _WORD = re.compile(r"(?<![\w/.-])(?:w/o?|'til|[^\W\d_]+(?:'[^\W\d_]+)?)(?![\w/-])|(?<= )&(?= )", re.IGNORECASE)
 _NEGATED = re.compile(r"(do|does|did|is|are|was|were|have|has|had|would|could|should|must)n'?t")
 _NOUN_IS = pattern(
-    r"(?<=\w)'s(?= (?:an?|the|not|no|been|got|gone|all|fine|fully|healed|better|called|named|over|off|to|on|in"
+    r"(?<=\w)'s(?= (?:an?|the|not|no|back to|been|got|gone|all|fine|fully|healed|better|called|named|over|off|to|on|in"
     r"|allergic|vegan|vegetarian|diabetic|pregnant|coeliac|\d)\b)"
 )
 _FILLERS = pattern(
@@ -30,7 +31,8 @@ _FILLERS = pattern(
 )
 _PREFACE = pattern(
     r"^(?:please |just |also )?(?:"
-    r"(?:one|another|the (?:other|only|main)) thing (?:[\w']+ ){0,5}?is|(?:i think )?you (?:should|need to|ought to) know"
+    r"(?:one|another|the (?:other|only|main)) thing (?:[\w']+ ){0,5}?is|(?:i think )?you "
+    r"(?:should|need to|ought to) know"
     r"|(?:can|could) you (?:please )?(?:remember|note)|remember|note|keep in mind|bear in mind|be aware|do not forget"
     r"|never forget|(?:i )?(?:should (?:probably )?(?:have )?|(?:almost |nearly )?forgot to |wanted to |meant to )"
     r"(?:mention|mentioned|say|said|add|tell you|let you know)|(?:did|have) i (?:mention|mentioned|tell you|told you)"

@@ -13,7 +13,8 @@ Frame = Literal["allergy", "intolerance", "taste", "aim", "plain"]
 
 _DISLIKE = (
     r"\b(?:hates?|dislikes?|loathes?|detests?|dreads?|despises?|cannot (?:stand|bear)|bores?|boring|bored|the worst"
-    r"|torture|sick of|tired of|fed up|gone off|awful|disgusting|miserable|sucks?|least favou?rite|tedious|nemesis)\b"
+    r"|torture|sick of|tired of|fed up|gone (?:right )?off|awful|disgusting|miserable|sucks?|least favou?rite"
+    r"|tedious|nemesis)\b"
 )
 _LIKE = (
     r"\b(?:likes?|loves?|enjoy\w*|adores?|prefer\w*|favou?rite|fan|keen|fond|rather|best|suits?|(?:my|their) thing)\b"
@@ -24,33 +25,48 @@ _FRAMES: dict[Frame, re.Pattern[str]] = {
     "taste": pattern(rf"{_DISLIKE}|(?<!would )(?<!personal ){_LIKE}"),
 }
 _AGAINST = pattern(
-    rf"{_DISLIKE}|\ballerg|intoleran|\bavoid|[ -]free\b|teetotal|sober|off.limits|no-go|\b(?:is|are) (?:out|banned)\b|steers? clear"
+    rf"{_DISLIKE}|\ballerg|intoleran|\bavoid|[ -]free\b|teetotal|sober|off.limits|no-go|\b(?:is|are) (?:out|banned)\b"
+    r"|steers? clear"
 )
 _NEGATION = pattern(r"\b(?:not|no|never|cannot(?! stand| bear| get enough))\b")
 # What the statement turns away from: "tea instead of coffee", "from Sunday to Saturday", "trails over roads".
 _FORMER = pattern(
     r"(?:\b(?:instead of|rather than|in place of|replacing)|(?:,|\band|\bbut) not) (?P<a>[^,]+)"
-    r"|\b(?:switch|chang|mov|shift|went|gone|upgrad|dropp|down|up|increas|reduc)\w* (?:\w+ ){0,4}?(?P<b>from [^,]+?) to\b"
+    r"|\b(?:switch|chang|mov|shift|went|gone|upgrad|dropp|down|up|increas|reduc)\w* (?:\w+ ){0,4}?"
+    r"(?P<b>from [^,]+?) to\b"
     r"|\b(?:swapp|trad|left|quit|ditch|replac)\w* (?P<c>[^,]+?) (?:for|with)\b"
     r"|\b(?:prefers?|rather) (?!to\b)(?:\w+ ){1,4}?(?P<d>(?:over|than|to(?! be| the point)) [^,]+)"
 )
 _CHANGE = pattern(
     r"\b(?:now|nowadays|these days|instead|switch\w*|chang\w+|moved?|shifted|swapp\w+|new|from now on|going forward"
     r"|actually|correction|update|no longer|any ?more|(?:up|down|back|cut|dropped|bumped|raised|increased|reduced) to"
-    r"|upped|lowered|doubled|halved|turned|upgraded|replaced|revised|again|taken over|lately|rather than|became|went|scrap|scratch|different|started)\b"
+    r"|upped|lowered|doubled|halved|turned|upgraded|replaced|revised|again|back on|taken over|lately|rather than"
+    r"|became|went|scrap|scratch|different|started)\b"
 )
 _ADDITION = pattern(r"\b(?:also|too(?! \w)|as well|another|second|in addition|on top|added|extra|plus)\b")
 
 _ADVISER = pattern(
-    rf"^(?:my |the )?{any_of('advisers')} (?=(?:has |have )?(?:says|said|told|cleared|wants|gave|given|put|took|signed|reckons))"
+    rf"^(?:my |the )?{any_of('advisers')} (?=(?:has |have )?(?:says|said|told|cleared|wants|gave|given|put|took"
+    r"|signed|reckons))"
 )
-_RACE = r"\b(?:marathon|half|ultra|\d+k|triathlon|ironman|race)\b"
+_SOMEBODY = pattern(
+    rf"(?:(?:my|our|their) )?(?:running |training |best )?{any_of('people')}(?! of |-)"
+    r"(?:(?:'s name)?(?: is)?(?: called| named)?,? (?-i:[A-Z])\w+)?"
+    r"|(?-i:[A-Z])\w+(?= (?:no longer|does not|(?:has )?(?:stopped|quit|gave up|given up|sold|left)) )"
+    r"(?<!\bI)(?<!\bwe)(?<!\bhas)(?<!\bhave)(?<!ly)(?<!\bjust)"
+)
+_RACE = pattern(r"\b(?:marathon|half|ultra|\d+k|triathlon|ironman|race|training for)\b")
 # Things that a person has one of, beyond the single-valued relationships. Each pattern captures the value.
 _SINGLES = {
     "age": pattern(r"^(?:(?:i am|is|age:?|aged|an?) )*(\d\d)(?:[ -]years?[ -]old\b|\.?$)"),
     "name": pattern(r"\b(?:^(?:my )?name(?: is|:)|be called|call me|goes by|go by) (\w+)"),
     "weight": pattern(
-        r"^(?:i )?(?:\w+ )?(?:weighs?|weight(?: is|:)|am|down to|up to|^)(?: \w+){0,3}? ?(\d[\d.]*) ?(?:kg|kilo|lb|pound|stone)"
+        r"^(?:i )?(?:\w+ )?(?:weighs?|weight(?: is|:)|am|down to|up to|^)(?: \w+){0,3}? ?(\d[\d.]*) ?"
+        r"(?:kg|kilo|lb|pound|stone)"
+    ),
+    "marriage": pattern(
+        r"^(?:(?:i|am|is|got|have|has|just|recently|newly) )*(single|engaged|married|divorced|widowed)\b(?! "
+        r"(?:mum|mom|dad|parent|to))"
     ),
     "diet": pattern(r"(?<!not )(?<!not a )\b(vegan|vegetarian|pesc[ae]tarian|flexitarian|carnivore)\b"),
 }
@@ -68,6 +84,10 @@ class Claim:
     against: bool
     slots: dict[str, frozenset[str]]
     former: Terms
+    # The terms that were written with a capital, which among goals tell one event from another.
+    names: frozenset[str]
+    # The terms for whoever else it is about ("sister", "Ana"); empty when it is about the person.
+    somebody: frozenset[str]
     # Whether the person marked it as a change ("now", "switched") or as one more ("also").
     changed: bool
     added: bool
@@ -79,18 +99,23 @@ class Claim:
     @property
     def covers(self) -> frozenset[str]:
         """Every term by which the person might refer to this."""
-        filled = {"work" for slot in self.slots if slot.startswith("works")} | {"race" for _ in self.race}
-        filled |= {"weight"} if "mass" in self.values else set()
-        return (
-            with_kinds(self.topic)
-            | filled
-            | {term for scale in ("shoes", "watch") if scale in self.values for term in (scale.rstrip("s"),)}
-        )
+        implied = {
+            "work": any(slot.startswith("works") for slot in self.slots),
+            "race": self.is_race,
+            "weight": "mass" in self.values,
+            "shoe": "shoes" in self.values,
+            "watch": "watch" in self.values,
+        }
+        return with_kinds(self.topic) | {term for term, holds in implied.items() if holds}
 
     @property
-    def race(self) -> list[str]:
-        named = re.findall(rf"(?i){_RACE}|\btraining for\b", self.text)
-        return named if self.category == "goal" else []
+    def is_race(self) -> bool:
+        return self.category == "goal" and bool(_RACE.search(self.text))
+
+    def about_the_same_person(self, other: "Claim") -> bool:
+        """False for "Sister does yoga" and "Does yoga", however alike the rest is."""
+        pairs = ((self, other), (other, self))
+        return all(not one.somebody or with_kinds(one.somebody) & another.covers for one, another in pairs)
 
 
 def slot_value(slot: str, text: str) -> str | None:
@@ -110,10 +135,10 @@ def claim(content: str, category: str, reducer: Reducer, said: str = "") -> Clai
     topic, values = reducer.terms(current)
     frame: Frame = next((name for name, cue in _FRAMES.items() if cue.search(current)), "plain")
     current = re.sub(r"(?i)(?:,|\band|\bbut) not\b", "", current)
-    own = category != "entity" or not re.match(rf"(?i)(?:my )?{any_of('people')}", text)
-    slots = {
-        slot: value for slot in SLOTS if (own or slot.endswith((" by", " to"))) and (value := slot_value(slot, current))
-    }
+    somebody = _SOMEBODY.match(text)
+    slots = {slot: value for slot in SLOTS if (value := slot_value(slot, current))}
+    if somebody:  # "Sister lives in Lyon" fills no slot of the person's, though "Wife is Ana" does.
+        slots = {slot: value for slot, value in slots.items() if slot.endswith((" by", " to"))}
     return Claim(
         text=text,
         category=category,
@@ -123,6 +148,8 @@ def claim(content: str, category: str, reducer: Reducer, said: str = "") -> Clai
         against=bool(_AGAINST.search(current)) != bool(_NEGATION.search(current)),
         slots={slot: frozenset(reducer.stems(value)) or frozenset([value.lower()]) for slot, value in slots.items()},
         former=reducer.terms(turned_from),
+        names=topic & frozenset(reducer.stems(" ".join(re.findall(r"(?<= )[A-Z]\w+", current)))),
+        somebody=frozenset(reducer.stems(somebody[0])) if somebody else frozenset(),
         changed=bool(_CHANGE.search(said or text)),
         added=bool(_ADDITION.search(said or text)),
     )

@@ -22,7 +22,8 @@ _ONCE_A_WEEK = frozenset(("longrun", "restday"))
 _ABOUT_REPLIES = ("units", "weights", "language", "length")
 _COUNTRY = pattern(rf"\bin (?:the )?{any_of('countries')}")
 _DWELLING = pattern(r"\bin an? ")
-_GOAL_RACE = pattern(r"\b(?:goal|target|main|A) race\b")
+_GOAL_RACE = pattern(r"\b(?:goal|target|main|next|A) race\b")
+_FIRST_CHOICE = pattern(r"\b(?:prefer\w*|favou?rite)\b")
 _DISTANCES = frozenset(("marathon", "half", "ultra", "5k", "10k", "triathlon"))
 _LEFT_OUT_BY = {
     "vegan": {"meat", "fish", "egg", "dairi", "chees", "anim"},
@@ -33,8 +34,10 @@ _LEFT_OUT_BY = {
 
 def compare(new: Claim, old: Claim, closeness: float) -> Verdict:
     """`closeness` is the cosine of the two texts, or 0 without an embedder."""
-    if new.frame in ("allergy", "intolerance") and new.against and old.category == "constraint" and old.against:
+    if new.frame in ("allergy", "intolerance") and new.against and (old.against or old.category == "entity"):
         return "same" if _repeats(new, old) else "apart"
+    if not new.about_the_same_person(old) and not new.slots.keys() & old.slots.keys():
+        return "apart"
     for rule in (_by_slot, _by_diet, _by_former, _by_reply_style, _by_goal):
         if verdict := rule(new, old):
             return verdict
@@ -45,7 +48,14 @@ def compare(new: Claim, old: Claim, closeness: float) -> Verdict:
 
 def differing(new: Claim, old: Claim) -> set[str]:
     """The scales on which both have a value, and the new one is not among the old."""
-    return {scale for scale, value in new.values.items() if scale in old.values and not value <= old.values[scale]}
+    scales = {scale for scale, value in new.values.items() if scale in old.values and not value <= old.values[scale]}
+    # "Raised to 75" leaves out the unit that the known fact has.
+    for scale in {"dose", "mass", "distance"} & old.values.keys() - new.values.keys():
+        if "number" not in old.values and new.values.get("number", frozenset()) - {
+            v.split()[0] for v in old.values[scale]
+        }:
+            scales.add(scale)
+    return scales
 
 
 def has_new_value(new: Claim, old: Claim) -> bool:
@@ -63,8 +73,11 @@ def _repeats(new: Claim, old: Claim) -> bool:
         # "Allergic to nuts" says more than "allergic to peanuts", and "no running" more than "no downhill running".
         narrower = new.against and new.frame == "plain" and new.topic < old.topic and old.frame == "plain"
         return old.category == "constraint" and new.topic - {"medicin", "injuri"} <= old.topic and not narrower
-    spare = {"run", "train"} if new.specific or new.values and not old.specific else set()
-    return new.topic - spare <= old.covers and (bool(new.specific) or not old.specific or new.topic == old.topic)
+    brand = bool(new.values.keys() & {"shoes", "watch"})
+    spare = {"run", "train"} if new.specific or (new.values and not old.specific) else set()
+    return new.topic - spare <= old.covers and (
+        bool(new.specific) or not old.specific or new.topic == old.topic or brand
+    )
 
 
 def _by_slot(new: Claim, old: Claim) -> Verdict | None:
@@ -104,51 +117,49 @@ def _by_former(new: Claim, old: Claim) -> Verdict | None:
     if named and named <= old.covers and not new.specific & old.former.topic & old.topic:
         return "replaces"
     valued = any(value & old.values.get(scale, frozenset()) for scale, value in new.former.values.items())
-    return "replaces" if valued and (new.topic & old.topic or not new.specific) else None
+    return "replaces" if valued and (new.topic & old.topic or not new.topic or not old.topic) else None
 
 
 def _by_reply_style(new: Claim, old: Claim) -> Verdict | None:
-    if (
-        new.category != "preference"
-        or old.category not in ("preference", "identity")
-        or old.frame == "plain"
-        and old.category == "identity"
-    ):
+    if not new.category == old.category == "preference" or not new.topic | old.topic <= stemmed("about replies"):
         return None
-    about = {
-        "repli",
-        "distanc",
-        "pace",
-        "unit",
-        "measur",
-        "think",
-        "talk",
-        "speak",
-        "write",
-        "show",
-        "system",
-        "languag",
-        "work",
-    }
     for scale in _ABOUT_REPLIES:
-        if scale in new.values and scale in old.values and new.topic | old.topic <= about:
+        if scale in new.values and scale in old.values:
             agree = (new.values[scale] == old.values[scale]) == (new.against == old.against)
             return "replaces" if not agree else "apart" if new.values.keys() - old.values.keys() else "same"
     return None
 
 
 def _by_goal(new: Claim, old: Claim) -> Verdict | None:
-    if not new.frame == old.frame == "aim" or new.added:
+    """A new target for the same event, or a new event in place of the old. People do hold several goals."""
+    if not new.frame == old.frame == "aim" or new.added or new.former.topic - old.covers:
         return None
-    events = [claim.specific - _DISTANCES - {"pace", "pb"} for claim in (new, old)]
-    distances = [claim.topic & _DISTANCES for claim in (new, old)]
-    one_event = all(not (a and b) or a & b for a, b in (events, distances))
-    if differing(new, old) & {"number", "mass"} and one_event:
-        return "replaces" if new.changed or new.topic & old.topic or not new.topic else "unsure"
-    other_race = old.race and new.specific and not one_event and (new.race or re.search(r"(?<=\w )[A-Z]", new.text))
-    if other_race and (new.changed or _GOAL_RACE.search(new.text)):
+    names, distances = (
+        bool(mine and theirs and not mine & theirs)
+        for mine, theirs in (
+            (new.names - _DISTANCES, old.names - _DISTANCES),
+            (new.topic & _DISTANCES, old.topic & _DISTANCES),
+        )
+    )
+    if not (names or distances) and any(_near(new, old, scale) for scale in differing(new, old) & {"number", "mass"}):
+        return "replaces" if new.changed or new.specific <= old.specific else "unsure"
+    another_race = old.is_race and (names or (distances and not new.values))
+    if another_race and (new.changed or _GOAL_RACE.search(new.text)):
         return "replaces" if new.changed or _GOAL_RACE.search(old.text) else "unsure"
     return None
+
+
+def _near(new: Claim, old: Claim, scale: str) -> bool:
+    """Whether two targets are of one size: 3:45 may replace 4 hours, where 1:45 is for another distance."""
+    if scale == "mass":
+        return True
+    mine, theirs = ([_hours(value) for value in claim.values.get(scale, ())] for claim in (new, old))
+    return any(0.7 * other < one < 1.4 * other for one in mine for other in theirs)
+
+
+def _hours(value: str) -> float:
+    whole, minutes = [*re.findall(r"\d+", value), "0"][:2]
+    return int(whole) + int(minutes) / 60
 
 
 def _by_stance(new: Claim, old: Claim) -> Verdict | None:
@@ -174,7 +185,8 @@ def _by_value(new: Claim, old: Claim) -> Verdict | None:
     scales = differing(new, old)
     if not scales or scales & set(_TELLING_APART) or new.added or new.against != old.against:
         return None
-    if "aim" in (new.frame, old.frame) and new.frame != old.frame:
+    one_is_a_limit = (new.category == "constraint") != (old.category == "constraint") and "dose" not in scales
+    if "aim" in (new.frame, old.frame) or one_is_a_limit:
         return None
     if new.specific != old.specific:
         shared = new.specific & old.specific - {"medicin"}
@@ -218,10 +230,34 @@ def _by_closeness(new: Claim, old: Claim, closeness: float) -> Verdict:
     """A marked change, close in meaning to a fact of its own kind, that no other rule accounts for."""
     alike = new.category == old.category != "constraint" and new.frame == old.frame and new.against == old.against
     swapped = new.specific - old.covers and old.specific - new.covers and not differing(new, old)
-    if not (alike and swapped and new.changed and not new.added):
+    if not alike or not swapped or new.added:
         return "apart"
+    rivals = (with_kinds(new.topic) - new.topic) & (with_kinds(old.topic) - old.topic)
+    if (
+        _FIRST_CHOICE.search(new.text)
+        and _FIRST_CHOICE.search(old.text)
+        and (rivals or (new.changed and closeness > 0.55))
+    ):
+        return "replaces"
+    if not new.changed:
+        return "apart"
+    if (
+        rivals
+        and new.values == old.values
+        and new.topic - new.specific == old.topic - old.specific
+        and new.category == "routine"
+    ):
+        return "replaces"
     if new.topic & old.topic and (
         re.search(r"(?i)\b(?:is|are) ", new.text) and re.search(r"(?i)\b(?:is|are) |:", old.text)
+    ):
+        return "replaces"
+    # "Eats toast before long runs", "Eats porridge before long runs".
+    one_word_apart = len(new.topic ^ old.topic) == 2 and new.topic & old.topic and new.values == old.values
+    if (
+        one_word_apart
+        and new.category == "routine"
+        and new.text.split()[0].lower() in ("eats", "drinks", "has", "takes")
     ):
         return "replaces"
     return "unsure" if closeness > 0.6 else "apart"

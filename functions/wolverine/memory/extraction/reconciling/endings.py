@@ -10,14 +10,20 @@ from wolverine.memory.extraction.reconciling.terms import stemmed, with_kinds
 
 # Only these can lift a limit or a dislike. Giving up coffee does not end "Cannot drink coffee".
 _LIFTING = pattern(
-    r"allerg|intoleran|\b(?:can|again|clear\w*|green light|lifted|fine|ok|okay|healed|recovered|hates?|mind|dislike"
+    r"allerg|intoleran|\b(?:can|again|back on|allowed|clear\w*|green light|lifted|fine|ok|okay|healed|recovered"
+    r"|hates?|mind|dislike"
     r"|avoid\w*|free|outgr\w+|negative|ruled out|sober|teetotal)\b"
 )
 _ABOUT_HEALTH = pattern(
     rf"{_LIFTING.pattern}|{any_of('conditions', 'medical states', 'medicines', 'diets')}"
-    r"|\b(?:gone|better|hurt\w*|pain\w*|normal|resolved|off|tak\w+|injur\w+|bother\w*|sorted|100|need|finished|carry\w*|wear\w*)\b"
+    r"|\b(?:gone|better|hurt\w*|pain\w*|normal|resolved|off|tak\w+|injur\w+|bother\w*|sorted|100|need|finished"
+    r"|carry\w*|wear\w*)\b"
 )
+_RECOVERY = pattern(r"\b(?:cleared|all.clear|allowed|green light|healed|recovered|can \w+(?: \w+)? again)\b")
+# Losing a thing or leaving a group need not end the habit that went with it.
+_PARTING = pattern(r"\b(?:sold|stolen|rid of|gave \w+ away|gave away|club|team|membership)\b")
 _CLOSE_ENOUGH_TO_ASK = 0.55
+_WHEN_IT_ENDED = ("span", "year", "month", "number", "side")
 
 
 def ended_by(ending: Claim, neighbours: Sequence[Neighbour]) -> list[tuple[Neighbour, bool]]:
@@ -39,16 +45,16 @@ def ended_by(ending: Claim, neighbours: Sequence[Neighbour]) -> list[tuple[Neigh
     others = [
         (each, bool(each.claim.specific) and each.claim.specific <= rest) for fit, each in reversed(fits) if fit >= 2
     ]
-    return [(chosen, best >= 2), *others[:3]]
-
-
-_WHEN_IT_ENDED = ("span", "year", "month", "number", "side")
+    habit = (
+        chosen.claim.category == "routine" and _PARTING.search(ending.text) and not _PARTING.search(chosen.claim.text)
+    )
+    return [(chosen, best >= 2 and not habit), *others[:3]]
 
 
 def _may_end(ending: Claim, old: Claim) -> bool:
-    if old.against and not _LIFTING.search(ending.text):
+    if not ending.about_the_same_person(old) or (old.against and not _LIFTING.search(ending.text)):
         return False
-    if ending.frame in ("allergy", "intolerance") and old.category != "constraint":
+    if (ending.frame in ("allergy", "intolerance") or _RECOVERY.search(ending.text)) and old.category != "constraint":
         return False
     sides = [side for side in ("left", "right") if f"{side} " in ending.text.lower()]
     if "side" in old.values and sides and not old.values["side"] & set(sides):

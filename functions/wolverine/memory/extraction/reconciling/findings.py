@@ -7,6 +7,7 @@ from wolverine.memory.extraction.reconciling.claims import Claim, claim
 from wolverine.memory.extraction.reconciling.comparing import compare
 from wolverine.memory.extraction.reconciling.endings import ended_by
 from wolverine.memory.extraction.reconciling.shortlist import KnownFacts, Neighbour
+from wolverine.memory.extraction.reconciling.terms import stemmed
 from wolverine.memory.models import Fact, Finding, Statement
 from wolverine.memory.text import identity
 
@@ -20,22 +21,23 @@ def claim_of(candidate: Candidate, known: KnownFacts) -> Claim:
 def reconcile(candidate: Candidate, known: KnownFacts) -> list[Finding]:
     new = claim_of(candidate, known)
     neighbours = known.near(new)
-    if candidate.ending:
-        ended = ended_by(new, [each for each in neighbours if may_end(candidate.statement, each.fact)])
-        if ended:
-            return [finding(candidate, None, [each.fact], sure=sure) for each, sure in ended]
+    endable = [each for each in neighbours if may_end(candidate.statement, each.fact)]
+    if candidate.ending and (ended := ended_by(new, endable)):
+        return [finding(candidate, None, [each.fact], sure=sure) for each, sure in ended]
+    if candidate.ending and not candidate.stands_alone:
+        # It names nothing known, but may still go against a constraint: "I eat fish again".
+        neighbours = [each for each in neighbours if each.fact.category == "constraint"]
     verdicts = [(each.fact, _verdict(candidate.statement, new, each)) for each in neighbours]
-    replaced = [fact for fact, verdict in verdicts if verdict == "replaces"][:_MOST_ENDED]
-    doubtful = [fact for fact, verdict in verdicts if verdict == "unsure"][:1]
     if any(verdict == "same" for _, verdict in verdicts):
         return []
-    if replaced:
-        # "I don't have a dog" only takes a fact away.
-        denial = new.against and new.frame == "plain" and new.category != "constraint" and not new.values
-        return _replacing(candidate, None if denial else candidate.statement, replaced)
+    if replaced := [fact for fact, verdict in verdicts if verdict == "replaces"]:
+        return _replacing(candidate, new, replaced[:_MOST_ENDED])
+    if candidate.may_end and not new.added and (named := _named_alone(candidate, new, endable)):
+        return [finding(candidate, None, named, sure=False)]
     if not candidate.stands_alone:
         return []
-    if doubtful and candidate.statement.category == "constraint":
+    doubtful = [fact for fact, verdict in verdicts if verdict == "unsure"][:1]
+    if doubtful and new.category == "constraint":  # A new constraint does not wait for the doubt to be settled.
         return [finding(candidate, candidate.statement, []), finding(candidate, None, doubtful, sure=False)]
     return [finding(candidate, candidate.statement, doubtful, sure=not doubtful)]
 
@@ -88,10 +90,21 @@ def _verdict(statement: Statement, new: Claim, neighbour: Neighbour) -> str:
     return verdict if may_end(statement, old) else "apart"
 
 
-def _replacing(candidate: Candidate, fact: Statement | None, old: Sequence[Fact]) -> list[Finding]:
-    """Ending a constraint waits for the person, so it must not hold up the rest of the change."""
+def _replacing(candidate: Candidate, new: Claim, old: Sequence[Fact]) -> list[Finding]:
+    # "I don't have a dog" only takes a fact away.
+    denial = new.against and new.frame == "plain" and new.category != "constraint" and not new.values
+    fact = None if denial else candidate.statement
+    sure = candidate.stands_alone or candidate.ending or new.changed
     constraints = [each for each in old if each.category == "constraint"]
     ordinary = [each for each in old if each.category != "constraint"]
-    if constraints and ordinary:
-        return [finding(candidate, fact, constraints), finding(candidate, None, ordinary)]
-    return [finding(candidate, fact, old)]
+    if constraints and ordinary:  # Ending a constraint waits for the person, and must not hold up the rest.
+        return [finding(candidate, fact, constraints), finding(candidate, None, ordinary, sure=sure)]
+    return [finding(candidate, fact, old, sure=sure)]
+
+
+def _named_alone(candidate: Candidate, new: Claim, endable: Sequence[Neighbour]) -> list[Fact]:
+    """The fact that a possible ending is about, unless the clause has news of its own."""
+    for each, sure in ended_by(new, endable)[:1]:
+        if sure and not (candidate.stands_alone and new.specific - each.claim.covers - stemmed("ending")):
+            return [each.fact]
+    return []

@@ -24,12 +24,17 @@ _MEASURES = {
         "frequency": rf"{_NUMBER} ?(?:x|times|days|sessions|(?=runs|mornings|evenings)(?=\w+ (?:a|per|each) week))"
         r"(?:(?: a| per| each| every|/| ) ?(?:week(?:ly)?|(day|month)))?(?<!days)",
         "dose": rf"{_NUMBER} ?(mg|mcg|units|iu|ml|g)\b",
-        "clock": rf"(?:\b(?:at|by) (?:around |about )?|(?=[\d:.]+ ?[ap]m\b)){_NUMBER}(?: ?[ap]m\b|(?![\w:.]| ?(?:kg|km|m\b|miles)))",
+        "clock": (
+            rf"(?:\b(?:at|by) (?:around |about )?|(?=[\d:.]+ ?[ap]m\b)){_NUMBER}(?: ?[ap]m\b"
+            r"|(?![\w:.]| ?(?:kg|km|m\b|miles)))"
+        ),
         "distance": rf"(?!(?:5|10)k\b(?! (?:a|per|every|each)\b)){_NUMBER} ?(?:(k)(?:m|ilomet\w+)?|(mi)(?:les?)?)\b",
         "mass": rf"{_NUMBER} ?(?:(k)(?:g|ilo\w*)|(lb)s?|pounds|stone)\b",
         "year": r"\b((?:19|20)\d\d)\b",
         "span": rf"\bfor (?:about |over )?{_NUMBER} (year|month|week|day)s?\b|\b(\d+) (year|month|week|day)s? ago",
-        "number": rf"{_NUMBER}(?!k\b)(?::00)?(?:st|nd|rd|th)? ?(?:hours?|hrs?|h|minutes?|mins?|bpm|cm|years? old|cups? of)?\b",
+        "number": (
+            rf"{_NUMBER}(?!k\b)(?::00)?(?:st|nd|rd|th)? ?(?:hours?|hrs?|h|minutes?|mins?|bpm|cm|years? old|cups? of)?\b"
+        ),
     }.items()
 }
 _EVERY_DAY = pattern(r"\b(?:every (?:single )?day|daily)\b")
@@ -50,7 +55,8 @@ class Reducer:
         """Stems, with one for all the ways to say a thing, and `scale=value` for a value."""
         found: list[str] = self._stem(words(text))
         phrases = _phrases()
-        stems, at = [], 0
+        stems: list[str] = []
+        at = 0
         while at < len(found):
             size = next((size for size in range(_LONGEST_PHRASE, 1, -1) if tuple(found[at : at + size]) in phrases), 1)
             stems += phrases.get(tuple(found[at : at + size]), (found[at],))
@@ -59,13 +65,14 @@ class Reducer:
 
     def terms(self, text: str) -> Terms:
         values: dict[str, set[str]] = defaultdict(set)
+        text = re.sub(r"(?i)\b(half )?an hour\b", lambda found: "30 minutes" if found[1] else "1 hour", text)
         text = _EVERY_DAY.sub("7 times", _COUNT.sub(lambda count: _COUNTS[count[0].lower()], text))
         text = re.sub(r"(?i)\b1 (?=day\b|thing|of\b)|(?<=long )1\b", "", text.replace(":00", ""))
         for scale, measure in _MEASURES.items():
             for found in measure.finditer(text):
                 values[scale].add(" ".join(part.lower() for part in found.groups() if part))
             text = measure.sub(" ", text)
-        topic = set()
+        topic: set[str] = set()
         for stem in self.stems(text):
             scale, _, value = stem.rpartition("=")
             (values[scale] if scale else topic).add(value)

@@ -1,12 +1,10 @@
 """Says what kind of thing a clause is. scripts/train_extractor.py makes the weights."""
 
 import re
-import zlib
 from functools import cache
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wolverine.inference.embedder import Embedder, Vectors
 from wolverine.memory.extraction.lexicon import DATA, any_of, pattern
@@ -18,7 +16,6 @@ from wolverine.memory.text import words
 WEIGHTS = DATA / "classifier.npz"
 # After the categories: no longer true; a one-off; talk that states nothing; about somebody else.
 LABELS = (*CATEGORIES, "ended", "passing", "chat", "others")
-BUCKETS = 4096
 MEANING = 3 * Embedder.dimensions
 
 _DAYS = "|".join(dates.WEEKDAYS)
@@ -50,22 +47,21 @@ _CUES = {
 }
 
 
-def word_features(clause: Clause) -> NDArray[np.intp]:
-    """The buckets of the clause's words, pairs of words, cues and pairs of cues."""
+def word_features(clause: Clause) -> set[str]:
+    """The clause's words, pairs of words, cues and pairs of cues."""
     found = [re.sub(r"\d+", "0", word) for word in words(clause.text)]
     main_verb = next((word for word in found if word not in ("i", "we", "have", "just", "also", "really")), "")
     cues = [name for name, cue in _CUES.items() if cue.search(clause.text)]
     cues += ["past"] * grammar.is_past(main_verb) + ["ends"] * dates.names_an_end(clause.text)
     cues += ["request"] * (clause.mood == "request") + ["other"] * (clause.subject == "other")
-    features = [
+    return {
         *found,
         *(f"{word[:5]}~" for word in found if len(word) > 5),
         *(f"{first} {second}" for first, second in pairwise(["^", *found, "$"])),
         *(f"<{cue}>{copy}" for cue in cues for copy in range(2)),
         *(f"<{cue}> {main_verb}" for cue in cues),
         *(f"<{first}><{second}>" for at, first in enumerate(cues) for second in cues[:at]),
-    ]
-    return np.unique(np.array([zlib.crc32(feature.encode()) % BUCKETS for feature in features], dtype=np.intp))
+    }
 
 
 def meaning_features(clause: Clause, embedder: Embedder) -> Vectors:
@@ -77,8 +73,9 @@ def meaning_features(clause: Clause, embedder: Embedder) -> Vectors:
 
 def classify(clause: Clause, embedder: Embedder | None) -> dict[str, float]:
     """Each label's probability. The network is also trained with its words alone, for when there is no embedder."""
-    weights = _weights()
-    hidden = weights["words"][word_features(clause)].sum(axis=0) + weights["hidden_bias"]
+    vocabulary, weights = _network()
+    rows = sorted(vocabulary[feature] for feature in word_features(clause) if feature in vocabulary)
+    hidden = weights["words"][rows].sum(axis=0) + weights["hidden_bias"]
     if embedder is not None:
         hidden += meaning_features(clause, embedder) @ weights["meaning"]
     scores = np.maximum(hidden, 0) @ weights["output"] + weights["output_bias"]
@@ -87,6 +84,7 @@ def classify(clause: Clause, embedder: Embedder | None) -> dict[str, float]:
 
 
 @cache
-def _weights() -> dict[str, Vectors]:
+def _network() -> tuple[dict[str, int], dict[str, Vectors]]:
     with np.load(WEIGHTS) as stored:
-        return {name: stored[name].astype(np.float32) for name in stored.files}
+        vocabulary = {feature: row for row, feature in enumerate(stored["vocabulary"].tolist())}
+        return vocabulary, {name: stored[name].astype(np.float32) for name in stored.files if name != "vocabulary"}

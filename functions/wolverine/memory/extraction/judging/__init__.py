@@ -1,0 +1,1 @@
+"""Decides which clauses state something lasting, and of what category."""
