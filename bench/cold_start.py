@@ -2,8 +2,8 @@
 
     .venv/bin/python -m bench.cold_start [--runs N]
 
-Both run on Lambda's Python from the bundle's own libraries and bytecode, in alternating rounds. The store is
-a signed-out one of 100 facts. Chat goes to a scripted model, and reads SSM and DynamoDB in moto, all on loopback.
+Both run on Lambda's Python from the bundle's own libraries and bytecode, in alternating rounds. Memory holds
+100 facts. The model is scripted, SSM and DynamoDB are moto's, and Supabase is the local one, all on loopback.
 """
 
 import argparse
@@ -18,13 +18,15 @@ import threading
 import zipfile
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import boto3
+import httpx2
 from moto.server import ThreadedMotoServer
 
 from infra.bundle import build_bundle, runtime_python
 from infra.rehearsal import http_event, runtime_libraries
+from wolverine.accounts.local.stack import LocalProject, running_project
 
 MOST_RATIO = 2.0
 MOST_MEGABYTES = 512
@@ -50,8 +52,29 @@ cold = time.process_time()
 handler(event, None)
 warm = time.process_time() - cold
 peak = next(int(line.split()[1]) for line in open("/proc/self/status") if "VmHWM" in line) / 1024
-print(json.dumps(dict(json.loads(reply["body"]), cold=cold, warm=warm, peak=peak)))
+print(json.dumps(dict(http=reply["statusCode"], reply=json.loads(reply["body"]), cold=cold, warm=warm, peak=peak)))
 """
+
+
+class Case(NamedTuple):
+    method: str
+    path: str
+    body: Any = None
+    signed_in: bool = False
+    handler: str = OURS
+
+
+READ = Case("GET", "/memory/facts")
+CHAT = Case("POST", "/chat", {"message": QUESTION, "consent": True})
+CASES = {
+    "bare FastAPI": READ._replace(handler=BARE),
+    "memory read": READ,
+    "memory read, signed in": READ._replace(signed_in=True),
+    "recall": Case("POST", "/memory/recall", {"message": QUESTION}),
+    "learn": Case("POST", "/memory/learn", {"message": "I'm allergic to peanuts", "conversation_id": "c"}),
+    "chat": CHAT,
+    "chat, signed in": CHAT._replace(signed_in=True),
+}
 
 
 class ScriptedModel(BaseHTTPRequestHandler):
@@ -92,7 +115,7 @@ def outside_services() -> dict[str, str]:
         "AWS_LAMBDA_FUNCTION_NAME": "bench",
         "OPENBLAS_NUM_THREADS": "1",
         "OPENAI_BASE_URL": f"http://127.0.0.1:{model.server_port}/v1",
-        "WOLVERINE_MEMORY_DEFAULT_MODE": "review",
+        "OPENAI_API_KEY": "ssm:OPENAI_API_KEY",
         "WOLVERINE_AWS_SECRETS_PATH": "/bench",
         "WOLVERINE_AWS_LIMITS_TABLE": "limits",
         "WOLVERINE_AWS_SIGNED_OUT_CHAT": "on",
@@ -102,23 +125,38 @@ def outside_services() -> dict[str, str]:
 
 
 class Function:
-    def __init__(self, task: Path) -> None:
-        self._python, self._path = runtime_python(), (task, runtime_libraries())
-        self._variables = outside_services()
-        self.documents: dict[str, Any] = {}
+    """Starts the function anew for each call, for a signed-out person and for an account."""
 
-    def start(self, handler: str, method: str, path: str, body: Any = None) -> dict[str, Any]:
-        call = {"method": method, "path": f"/api/v1{path}", "body": body, "documents": self.documents}
-        event = http_event("POST", "/api/v1/local", {"content-type": "application/json"}, json.dumps(call).encode())
+    def __init__(self, task: Path, project: LocalProject) -> None:
+        self._python, self._path = runtime_python(), (task, runtime_libraries())
+        self._variables = outside_services() | {
+            "SUPABASE_URL": project.url,
+            "SUPABASE_PUBLISHABLE_KEY": project.publishable_key,
+        }
+        self._documents: dict[str, Any] = {}
+        person = {"email": "runner@example.com", "password": "correct horse battery"}
+        session = httpx2.post(
+            f"{project.url}/auth/v1/signup", json=person, headers={"apikey": project.publishable_key}, timeout=60
+        )
+        self._token = session.json()["access_token"]
+
+    def start(self, case: Case) -> dict[str, Any]:
+        headers, path = {"content-type": "application/json"}, f"/api/v1{case.path}"
+        if case.signed_in:
+            headers["authorization"] = f"Bearer {self._token}"
+            event = http_event(case.method, path, headers, json.dumps(case.body).encode() if case.body else b"")
+        else:
+            call = {"method": case.method, "path": path, "body": case.body, "documents": self._documents}
+            event = http_event("POST", "/api/v1/local", headers, json.dumps(call).encode())
         output = subprocess.check_output(
-            [self._python, "-I", "-S", "-B", "-c", PROGRAM.format(handler=handler), *self._path],
+            [self._python, "-I", "-S", "-B", "-c", PROGRAM.format(handler=case.handler), *self._path],
             input=json.dumps(event).encode(),
             env=self._variables,
             cwd=self._path[0],
         )
         result: dict[str, Any] = json.loads(output.splitlines()[-1])
-        if result["status"] >= 300:
-            sys.exit(f"{path} failed: {result['body']}")
+        if result["http"] >= 300 or result["reply"].get("status", 200) >= 300:
+            sys.exit(f"{case.path} failed: {result['reply']}")
         return result
 
     def fill(self) -> None:
@@ -128,40 +166,35 @@ class Function:
             for n in range(FACTS)
         ]
         backup = {"format": "wolverine.backup", "version": 1, "exported_at": when["created_at"], "facts": facts}
-        self.documents |= self.start(OURS, "POST", "/restore", backup)["documents"]
-        self.documents |= self.start(OURS, "PATCH", "/memory/settings", {"mode": "review"})["documents"]
-
-
-CASES: dict[str, tuple[str, str, str, Any]] = {
-    "bare FastAPI": (BARE, "GET", "/memory/facts", None),
-    "memory read": (OURS, "GET", "/memory/facts", None),
-    "recall": (OURS, "POST", "/memory/recall", {"message": QUESTION}),
-    "learn": (OURS, "POST", "/memory/learn", {"message": "I'm allergic to peanuts", "conversation_id": "c"}),
-    "chat": (OURS, "POST", "/chat", {"message": QUESTION, "consent": True}),
-}
+        for case in (Case("POST", "/restore", backup), Case("PATCH", "/memory/settings", {"mode": "review"})):
+            self._documents |= self.start(case)["reply"]["documents"]
+            self.start(case._replace(signed_in=True))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--runs", type=int, default=9)
     runs = parser.parse_args().runs
-    with tempfile.TemporaryDirectory() as scratch:
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        running_project(Path(scratch, "supabase"), "http://localhost", durable=False) as project,
+    ):
         bundle = build_bundle(Path(scratch, "bundle.zip"))
         zipfile.ZipFile(bundle.path).extractall(Path(scratch, "task"))
         print(f"Bundle: {bundle.path.stat().st_size / 1e6:.0f} MB, {bundle.unzipped_bytes / 1e6:.0f} MB unzipped")
-        function = Function(Path(scratch, "task"))
+        function = Function(Path(scratch, "task"), project)
         function.fill()
-        rounds = [{name: function.start(*case) for name, case in CASES.items()} for _ in range(runs)]
+        rounds = [{name: function.start(case) for name, case in CASES.items()} for _ in range(runs)]
 
     print(f"Medians of {runs} rounds, at a load average of {os.getloadavg()[0]:.1f}")
-    print(f"{'':<14}{'cold CPU ms':>12}{'ratio':>8}{'warm CPU ms':>13}{'peak MB':>9}")
+    print(f"{'':<24}{'cold CPU ms':>12}{'ratio':>8}{'warm CPU ms':>13}{'peak MB':>9}")
     ratios, peaks = {}, {}
     for name in CASES:
         cold, warm = (statistics.median(each[name][key] for each in rounds) * 1000 for key in ("cold", "warm"))
         ratios[name] = statistics.median(each[name]["cold"] / each["bare FastAPI"]["cold"] for each in rounds)
         peaks[name] = max(each[name]["peak"] for each in rounds)
-        print(f"{name:<14}{cold:>12.0f}{ratios[name]:>8.2f}{warm:>13.0f}{peaks[name]:>9.0f}")
-    if ratios["memory read"] > MOST_RATIO or max(peaks.values()) > MOST_MEGABYTES:
+        print(f"{name:<24}{cold:>12.0f}{ratios[name]:>8.2f}{warm:>13.0f}{peaks[name]:>9.0f}")
+    if max(ratios["memory read"], ratios["memory read, signed in"]) > MOST_RATIO or max(peaks.values()) > MOST_MEGABYTES:
         sys.exit(f"Missed: a memory read within {MOST_RATIO}x, and every peak under {MOST_MEGABYTES} MB.")
 
 

@@ -12,4 +12,4 @@ if _stack.public:
     log_as_json()
 unpack_app_settings()
 
-handler = Gateway(create_app(lambda_services(load_settings(), _stack)), _stack.origin_digest)
+handler = Gateway(create_app(lambda_services(load_settings(), _stack), on_demand=True), _stack.origin_digest)
