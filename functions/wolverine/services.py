@@ -12,9 +12,15 @@ from wolverine.agents.models import Agent
 from wolverine.inference.client import ModelClient
 from wolverine.inference.embedder_source import EmbedderSource
 from wolverine.inference.endpoints import Endpoint, choose_endpoint
+from wolverine.mem0.service import configured_provider
 from wolverine.memory.models import DEFAULT_AGENT
+from wolverine.memory.provider import MemoryProvider
 from wolverine.memory.settings import Policy
 from wolverine.settings import Settings
+
+
+def _now() -> datetime:
+    return datetime.now(UTC)
 
 
 @dataclass(frozen=True)
@@ -24,11 +30,13 @@ class Services:
     agents: Mapping[str, Agent]
     embedders: EmbedderSource
     model: ModelClient
+    # A request works on a copy in which this is bound to its caller.
+    provider: MemoryProvider
     # None when accounts are off.
     accounts: Project | None = None
     # Runs before each signed-out model call, and raises to refuse it.
     anonymous_limit: Callable[[Request], None] | None = None
-    clock: Callable[[], datetime] = lambda: datetime.now(UTC)
+    clock: Callable[[], datetime] = _now
 
 
 def build_services(settings: Settings, endpoint: Endpoint | None = None) -> Services:
@@ -39,5 +47,6 @@ def build_services(settings: Settings, endpoint: Endpoint | None = None) -> Serv
         agents=agents,
         embedders=EmbedderSource(settings.embedder_dir),
         model=ModelClient(endpoint or choose_endpoint(settings, agents[DEFAULT_AGENT].instructions)),
+        provider=configured_provider(settings, _now),
         accounts=configured_project(settings),
     )

@@ -90,7 +90,6 @@ class Settings(Section):
     strava_mcp_url: Url = "https://mcp.strava.com/mcp"
     strava_client_id: str | None = None
     strava_client_secret: SecretStr | None = None
-    strava_return_url: Url | None = None
     connection_timeout_seconds: float = Field(15, gt=0, le=20)
     mem0_api_key: SecretStr | None = _unprefixed("mem0_api_key")
     memory: MemorySection = Field(default_factory=MemorySection)
@@ -113,6 +112,7 @@ class Settings(Section):
             defaults=MemorySettings(**defaults, mode=self.memory.default_mode),
             enabled=adaptive.enabled,
             max_facts=self.memory.max_facts,
+            providers=("local", "mem0") if self.mem0_api_key is not None or adaptive.mem0_base_url else ("local",),
             extraction_models=tuple(dict.fromkeys(name for name in offered if name)),
         )
 

@@ -15,6 +15,7 @@ from wolverine.dependencies import AppServices, CallerStore, Now, QueryAgent, ch
 from wolverine.errors import WolverineError
 from wolverine.http.events import EVENT_STREAM, event
 from wolverine.http.failures import unexpected
+from wolverine.memory.dependencies import CallerServices
 from wolverine.memory.models import TypedMessage
 from wolverine.services import Services
 from wolverine.stores.documents import Store
@@ -57,7 +58,7 @@ async def _stream(turn: PreparedTurn, store: Store, services: Services) -> Async
 async def chat(
     body: ChatRequest,
     store: CallerStore,
-    services: AppServices,
+    services: CallerServices,
     agent: QueryAgent,
     moment: Now,
     accept: Annotated[str, Header()] = "",

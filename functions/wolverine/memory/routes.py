@@ -8,6 +8,7 @@ from wolverine.dependencies import AppServices, CallerStore, Now, QueryAgent, ch
 from wolverine.errors import NotFoundError, StaleError
 from wolverine.memory import facts as rules
 from wolverine.memory import forgetting
+from wolverine.memory.dependencies import SYNCED
 from wolverine.memory.models import MEMORY, Fact, Statement, Status
 from wolverine.memory.saving import commit_and_clear_chats, memory_changes
 from wolverine.memory.schemas import (
@@ -25,7 +26,7 @@ from wolverine.memory.settings import TypedCategory
 from wolverine.values import Id, Search, require_confirmation
 
 # Ids are matched as paths because one restored from another app may hold a slash.
-router = APIRouter(prefix="/memory", tags=["facts"])
+router = APIRouter(prefix="/memory", tags=["facts"], dependencies=SYNCED)
 StatusFilter = Literal[Status, "all"]
 
 

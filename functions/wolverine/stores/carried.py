@@ -47,6 +47,8 @@ def parse_document(key: str, raw: Any, model: type[Document]) -> Document:
 class CarriedStore:
     """It is never stale: the page compares revisions itself, before it writes the returned documents."""
 
+    owner = None
+
     def __init__(
         self, documents: Mapping[str, Any], omitted: Sequence[str] = (), on_model_call: Callable[[], None] | None = None
     ) -> None:

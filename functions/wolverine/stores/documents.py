@@ -91,6 +91,10 @@ class Changes:
 class Store(Protocol):
     """A request makes one load and at most one commit."""
 
+    @property
+    def owner(self) -> str | None:
+        """Names the account and its workspace. None when signed out."""
+
     def load(self, *wanted: Wanted) -> Snapshot: ...
 
     def commit(self, snapshot: Snapshot, changes: Changes) -> None:

@@ -8,8 +8,17 @@ from wolverine.conversations import rules as conversations
 from wolverine.conversations.models import INDEX, TRANSCRIPTS
 from wolverine.dependencies import AppServices, CallerStore, Now, QueryAgent, chosen_agent
 from wolverine.memory import facts
+from wolverine.memory.dependencies import SYNCED, CallerServices
 from wolverine.memory.learning import rules
-from wolverine.memory.learning.schemas import LearnRequest, Outcome, ProposalEdit, ProposalList, Reading, TurnList
+from wolverine.memory.learning.schemas import (
+    MAX_FINDINGS,
+    LearnRequest,
+    Outcome,
+    ProposalEdit,
+    ProposalList,
+    Reading,
+    TurnList,
+)
 from wolverine.memory.learning.service import extract
 from wolverine.memory.learning.turn import Turn
 from wolverine.memory.models import MEMORY
@@ -19,7 +28,7 @@ from wolverine.stores.documents import Changes, Snapshot, Store
 from wolverine.stores.slow import commit_result
 from wolverine.values import Id, Moment
 
-router = APIRouter(prefix="/memory", tags=["learning"])
+router = APIRouter(prefix="/memory", tags=["learning"], dependencies=SYNCED)
 
 
 def _changes(reading: Reading, services: Services, moment: Moment, snapshot: Snapshot) -> tuple[Changes, Outcome]:
@@ -41,7 +50,7 @@ def _commit(reading: Reading, store: Store, snapshot: Snapshot, services: Servic
 
 @router.post("/learn")
 async def learn(
-    body: LearnRequest, store: CallerStore, services: AppServices, agent: QueryAgent, moment: Now
+    body: LearnRequest, store: CallerStore, services: CallerServices, agent: QueryAgent, moment: Now
 ) -> Outcome:
     """Learns from one message of the person's. Call it after the reply; the same `turn_id` again changes nothing."""
     card = chosen_agent(services, agent, body.agent_id).card
@@ -53,17 +62,18 @@ async def learn(
     said_at = body.said_at or moment.now
     known = tuple(f for f in memory.facts if f.agent_id == card.id and f.applies(said_at, body.conversation_id))
     turn = Turn(body.message, body.conversation_id, said_at, body.timezone, known, settings)
-    findings, notices = await extract(services, store, turn, body.consent)
+    extracted = await extract(services, store, turn, card.id, body.consent)
     reading = Reading(
         agent_id=card.id,
         message=body.message,
         turn_id=body.turn_id,
         epoch=memory.epoch,
         read_at=moment.now,
-        findings=findings,
+        findings=extracted.findings[:MAX_FINDINGS],
+        by_provider=extracted.by_provider,
     )
     outcome = await run_in_threadpool(_commit, reading, store, snapshot, services, moment)
-    return outcome.but(notices=notices)
+    return outcome.but(notices=extracted.notices)
 
 
 @router.post("/learn/apply")

@@ -42,7 +42,7 @@ class _Ledger:
                 self.agent_id,
                 actor,
                 self.moment,
-                origin="conversation",
+                origin="provider" if actor == "provider" else "conversation",
                 confirmed=actor == "person",
                 **provenance,
             )
@@ -140,7 +140,8 @@ def apply(
         full = not existing and not targets and rules.active_count(ledger.memory.facts) >= max_facts
         reason = _why_it_waits(finding, targets, reading, settings) or ("full" if full else None)
         if reason is None:
-            ledger.enact(statement, targets, "extractor", evidence=finding.evidence, confidence=finding.confidence)
+            actor: Actor = "provider" if reading.by_provider else "extractor"
+            ledger.enact(statement, targets, actor, evidence=finding.evidence, confidence=finding.confidence)
         elif settings.mode == "automatic" or len(ledger.proposals) < MAX_PROPOSALS_PER_TURN:
             ledger.propose(finding, targets, reason)
     return ledger.memory, ledger.outcome()

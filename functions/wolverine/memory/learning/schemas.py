@@ -30,6 +30,7 @@ class Reading(Input):
     epoch: str
     read_at: Instant
     findings: Annotated[tuple[Finding, ...], Field(max_length=MAX_FINDINGS)]
+    by_provider: bool = False
 
 
 class Outcome(Frozen):

@@ -57,7 +57,7 @@ def _common_ground(matrix: Vectors, cosines: Vectors) -> Vectors:
     likeness = float(np.square(matrix @ total).sum() / (total @ total or 1)) / size
     # The cap keeps this a discount: however alike the facts are, closeness never counts against one.
     weight = min(COMMON_GROUND_WEIGHT, 0.85 / (likeness or 1))
-    shared: Vectors = matrix @ (cosines @ matrix) * (weight / size)
+    shared: Vectors = matrix @ (cosines @ matrix) * np.float32(weight / size)
     return shared
 
 
@@ -66,6 +66,7 @@ def rank(facts: Sequence[Fact], message: str, embedder: Embedder | None, *, head
     if not facts:
         return []
     words = _word_scores(message, [fact.content for fact in facts])
+    scores: Vectors
     if embedder:
         matrix, question = vectors.matrix(facts, embedder), _question(message, embedder)
         cosines = matrix @ question

@@ -1,6 +1,7 @@
 from fastapi import APIRouter
 
-from wolverine.dependencies import AppServices, CallerStore, Now, QueryAgent, chosen_agent
+from wolverine.dependencies import CallerStore, Now, QueryAgent, chosen_agent
+from wolverine.memory.dependencies import CallerServices
 from wolverine.memory.models import MEMORY, TypedMessage
 from wolverine.memory.recall.models import Recall
 from wolverine.memory.recall.rules import visible
@@ -18,7 +19,7 @@ class RecallRequest(Input):
 
 @router.post("/recall")
 def recall_facts(
-    body: RecallRequest, store: CallerStore, services: AppServices, agent: QueryAgent, moment: Now
+    body: RecallRequest, store: CallerStore, services: CallerServices, agent: QueryAgent, moment: Now
 ) -> Recall:
     """What a reply to this message would be given. It changes nothing."""
     card = chosen_agent(services, agent, body.agent_id).card

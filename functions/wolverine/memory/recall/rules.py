@@ -54,6 +54,13 @@ def fact_line(fact: Fact, may_have_changed: bool, *, labelled: bool = True) -> s
     return f"- {one_line(fact.content)}" + (f" ({'; '.join(notes)})" if notes else "")
 
 
+def reordered(ranked: Sequence["Ranked"], preferred: Sequence[str]) -> list["Ranked"]:
+    """A provider's order. A fact that it did not return, perhaps for lack of a copy, slots in at its own rank."""
+    places = {each.fact.id: place + 0.5 for place, each in enumerate(ranked)}
+    places |= {fact_id: place for place, fact_id in enumerate(dict.fromkeys(preferred))}
+    return sorted(ranked, key=lambda each: places[each.fact.id])
+
+
 def _reason(ranked: "Ranked") -> Reason:
     if ranked.shares_words:
         return "words"

@@ -14,7 +14,9 @@ def recall(services: Services, memory: Memory, visible: Sequence[Fact], message:
     from wolverine.memory.recall.ranking import rank  # Brings in numpy, which a plain read never needs.
 
     embedder = services.embedders.get()
-    recalled = rules.select(
-        rank(visible, message, embedder), services.policy.settings(memory.settings), rules.in_doubt(memory)
-    )
-    return recalled if embedder else recalled.but(warnings=(KEYWORDS_ONLY,))
+    settings = services.policy.settings(memory.settings)
+    ranked = rank(visible, message, embedder)
+    if preferred := services.provider.search(visible, message, settings):
+        ranked = rules.reordered(ranked, preferred)
+    recalled = rules.select(ranked, settings, rules.in_doubt(memory))
+    return recalled.but(warnings=(*services.provider.notices, *(() if embedder else (KEYWORDS_ONLY,))))
