@@ -52,11 +52,19 @@ onChange("everything", startAfresh);
 export function signedIn(who: Identity): Transport {
   return async (call, { signal, onDelta, clearsChat }) => {
     const send = (token: string) => exchange(call, { signal, onDelta, token, headers: who.headers });
-    const body = await send(await who.token()).catch(async (error: unknown) => {
+    const withFreshToken = async (error: unknown) => {
       const token = error instanceof ApiError && error.status === 401 && (await who.refresh());
       if (!token) throw error;
       return send(token);
-    });
+    };
+    const body = await send(await who.token())
+      .catch(withFreshToken)
+      .catch((error: unknown) => {
+        // Another device got there first, so what is on screen is out of date.
+        const outdated = error instanceof ApiError && [404, 409].includes(error.status);
+        if (outdated && call.method !== "GET") announce("data");
+        throw error;
+      });
     if (clearsChat) announce("chats");
     if (call.method !== "GET") await announce("data");
     return body;

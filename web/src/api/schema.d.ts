@@ -4116,6 +4116,11 @@ export interface components {
             read_at: string;
             /** Findings */
             findings: components["schemas"]["Finding"][];
+            /**
+             * By Provider
+             * @default false
+             */
+            by_provider?: boolean;
         };
         /** Recall */
         Recall: {
@@ -4520,6 +4525,11 @@ export interface components {
              * @description What `provider` may be set to.
              */
             providers: ("local" | "mem0")[];
+            /**
+             * Provider Destination
+             * @description Setting `provider` to `mem0` consents to sharing with this.
+             */
+            provider_destination: string | null;
         };
         /** Shortened */
         Shortened: {

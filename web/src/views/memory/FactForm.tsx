@@ -89,8 +89,10 @@ export function EditFact({ fact, onClose }: { fact: Fact; onClose(): void }) {
       await api.patch("/memory/facts/{fact_id}", { params: { fact_id: fact.id }, body, clearsChat: reworded });
     } catch (error) {
       if (!(error instanceof ApiError && error.code === "stale_revision")) throw error;
-      setSeen(fact);
-      const message = `This changed in another tab or device, so nothing was saved. It now reads “${fact.content}”. Save again to put your version in its place.`;
+      const { facts } = await api.get("/memory/facts", { query: { agent_id: fact.agent_id } });
+      const latest = facts.find(({ id }) => id === fact.id) ?? fact;
+      setSeen(latest);
+      const message = `This changed in another tab or device, so nothing was saved. It now reads “${latest.content}”. Save again to put your version in its place.`;
       throw new ApiError(error.code, message);
     }
 
