@@ -14,6 +14,7 @@ import anyio
 from wolverine.errors import RateLimitedError, TooLargeError, UnavailableError, UpstreamError, WolverineError
 from wolverine.inference.endpoints import DEFAULT_MODEL, Endpoint, Request
 from wolverine.inference.models import Message
+from wolverine.inference.tools import CalledFunction, Move, ToolCall, ToolResult
 from wolverine.values import printable
 
 if TYPE_CHECKING:
@@ -84,11 +85,21 @@ def _text(part: Any, finish_reason: str | None) -> str:
     return printable(getattr(part, "content", None) or "")
 
 
+def _call(given: Any, position: int) -> ToolCall:
+    """Some servers leave the id out, or give the arguments as an object."""
+    arguments = given.function.arguments or ""
+    text = arguments if isinstance(arguments, str) else json.dumps(arguments)
+    function = CalledFunction(name=printable(given.function.name), arguments=printable(text))
+    return ToolCall(id=printable(given.id or f"call_{position}"), function=function)
+
+
 @dataclass(frozen=True)
 class ModelClient:
     endpoint: Endpoint
 
-    def request(self, messages: Sequence[Message], max_tokens: int, model: str | None = None, **more: Any) -> Request:
+    def request(
+        self, messages: Sequence[Message | ToolResult], max_tokens: int, model: str | None = None, **more: Any
+    ) -> Request:
         """The exact body that will be sent."""
         name = model or self.endpoint.model
         body: Request = {"model": name, "messages": [message.model_dump() for message in messages], "store": False}
@@ -123,6 +134,20 @@ class ModelClient:
         text = "".join([piece async for piece in self.reply(request)])
         with _plain_errors():
             return json.loads(text.strip().removeprefix("```json").strip("`"))
+
+    async def move(self, request: Request) -> Move:
+        """The answer to a request that offers tools. It does not stream."""
+        async with await self._connect() as client:
+            with _plain_errors(), anyio.fail_after(self.endpoint.timeout_seconds):
+                answer = await client.chat.completions.create(
+                    model=request["model"], messages=request["messages"], extra_body=request
+                )
+                choice = answer.choices[0]
+                text = _text(choice.message, choice.finish_reason).strip()
+                calls = tuple(_call(each, position) for position, each in enumerate(choice.message.tool_calls or ()))
+        if not (text or calls) or len(text) > MAX_REPLY_CHARACTERS:
+            raise _nonsense()
+        return Move(role="assistant", content=text, tool_calls=calls)
 
     async def _connect(self) -> "AsyncOpenAI":
         url, key = await anyio.to_thread.run_sync(self.endpoint.connect, abandon_on_cancel=True)

@@ -1,0 +1,1 @@
+"""Syncing activities and wearable days with a Garmin Personal API key."""

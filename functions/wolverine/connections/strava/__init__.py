@@ -1,0 +1,1 @@
+"""Questions answered through Strava's MCP connector. Nothing that it returns is stored."""

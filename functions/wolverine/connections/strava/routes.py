@@ -1,0 +1,133 @@
+from contextlib import suppress
+from functools import partial
+
+from anyio import from_thread
+from fastapi import APIRouter, Request
+
+from wolverine.chat import red_flags
+from wolverine.connections.availability import require_available
+from wolverine.connections.models import STRAVA, StravaConnection
+from wolverine.connections.schemas import Connection, Disconnected, OneConnection, shown
+from wolverine.connections.strava import rules
+from wolverine.connections.strava.schemas import (
+    AuthorizationLink,
+    Callback,
+    StravaAnswer,
+    StravaOutcome,
+    StravaQuestion,
+)
+from wolverine.connections.vault import CallerVault
+from wolverine.dependencies import AppServices, CallerStore, Now
+from wolverine.errors import WolverineError
+from wolverine.inference.consent import require_consent
+from wolverine.services import Services
+from wolverine.stores.documents import Changes, Snapshot, Store
+from wolverine.stores.slow import commit_result
+
+router = APIRouter(prefix="/strava")
+
+REVOKED = "Strava is disconnected, and has withdrawn Wolverine's access."
+NOT_REVOKED = (
+    "Strava is disconnected here, but did not confirm withdrawing the access. "
+    "Remove Wolverine under Settings, My Apps on strava.com."
+)
+
+
+def _save(outcome: StravaOutcome, store: Store, snapshot: Snapshot, services: Services) -> Connection:
+    rule = partial(rules.apply_outcome, outcome)
+    return shown(commit_result(store, snapshot, rule, "/api/v1/connections/strava/save", outcome), services.settings)
+
+
+@router.post("/authorization")
+def start_strava(request: Request, store: CallerStore, vault: CallerVault, services: AppServices) -> AuthorizationLink:
+    """The state and the PKCE verifier wait sealed in the caller's own store, for 30 minutes."""
+    require_available(services.settings, "strava")
+    from wolverine.connections.strava.service import authorizer
+
+    snapshot = store.load(STRAVA)
+    url, started = from_thread.run(authorizer(services.settings).start, str(request.base_url))
+    store.commit(snapshot, Changes().put(STRAVA, snapshot.get(STRAVA).but(authorization=vault.seal("strava", started))))
+    return AuthorizationLink(url=url)
+
+
+@router.put("")
+def connect_strava(
+    body: Callback, store: CallerStore, vault: CallerVault, services: AppServices, moment: Now
+) -> OneConnection:
+    """Finishes the authorization that this same person started."""
+    require_available(services.settings, "strava")
+    from wolverine.connections.strava.service import authorizer
+
+    snapshot = store.load(STRAVA)
+    if not (started := snapshot.get(STRAVA).authorization):
+        raise rules.authorization_failed()
+    tokens = from_thread.run(authorizer(services.settings).finish, vault.open("strava", started), body)
+    outcome = StravaOutcome(based_on=rules.digest(started), at=moment.now, credentials=vault.seal("strava", tokens))
+    return OneConnection(connection=_save(outcome, store, snapshot, services))
+
+
+@router.post("/refresh")
+def refresh_strava(store: CallerStore, vault: CallerVault, services: AppServices, moment: Now) -> OneConnection:
+    """Renews the tokens. If Strava refuses, the connection's state is `expired`.
+
+    A refresh token works once, so this is a call of its own: a question that fails or is abandoned saves nothing.
+    """
+    require_available(services.settings, "strava")
+    from wolverine.connections.strava.service import authorizer
+
+    snapshot = store.load(STRAVA)
+    sealed = rules.credentials_of(snapshot.get(STRAVA))
+    tokens = from_thread.run(authorizer(services.settings).refresh, vault.open("strava", sealed))
+    renewed = vault.seal("strava", tokens) if tokens else None
+    outcome = StravaOutcome(based_on=rules.digest(sealed), at=moment.now, credentials=renewed, expired=not renewed)
+    return OneConnection(connection=_save(outcome, store, snapshot, services))
+
+
+@router.post("/ask")
+def ask_strava(
+    body: StravaQuestion, store: CallerStore, vault: CallerVault, services: AppServices, moment: Now
+) -> StravaAnswer:
+    """Stores only the time of use. On a 409 `strava_refresh_needed`, refresh the connection and ask again."""
+    advice = red_flags.advice(body.question).strip()
+    try:
+        require_available(services.settings, "strava")
+        require_consent(services.model.endpoint.status(), body.consent)
+        from wolverine.connections.strava.service import ask
+
+        snapshot = store.load(STRAVA)
+        sealed = rules.credentials_of(snapshot.get(STRAVA))
+        if snapshot.get(STRAVA).expired:
+            raise rules.expired()
+        answered = from_thread.run(ask, body, vault.open("strava", sealed), store, services, moment.now)
+    except WolverineError as error:
+        if advice:  # It does not depend on Strava or a model answering.
+            error.message, error.details["advice"] = f"{advice}\n\n{error.message}", advice
+        raise
+    outcome = StravaOutcome(based_on=rules.digest(sealed), at=moment.now, used=True)
+    return StravaAnswer(
+        connection=_save(outcome, store, snapshot, services),
+        answer=answered.text,
+        advice=advice or None,
+        lookups=answered.lookups,
+        notices=answered.notices,
+    )
+
+
+@router.post("/save")
+def save_strava(outcome: StravaOutcome, store: CallerStore, services: AppServices) -> OneConnection:
+    """The `retry` of a signed-out call whose documents changed meanwhile."""
+    return OneConnection(connection=_save(outcome, store, store.load(STRAVA), services))
+
+
+@router.delete("")
+def disconnect_strava(store: CallerStore, vault: CallerVault, services: AppServices) -> Disconnected:
+    """Asks Strava to revoke the tokens, and deletes them whether or not it does."""
+    revoked, message = False, "Strava is not connected."
+    if sealed := store.load(STRAVA).get(STRAVA).credentials:
+        from wolverine.connections.strava.service import authorizer
+
+        with suppress(WolverineError):
+            revoked = from_thread.run(authorizer(services.settings).revoke, vault.open("strava", sealed))
+        message = REVOKED if revoked else NOT_REVOKED
+    store.commit(Snapshot((), {}), Changes().remove(STRAVA))
+    return Disconnected(connection=shown(StravaConnection(), services.settings), revoked=revoked, message=message)

@@ -1,0 +1,32 @@
+"""Joins the settings, the SDK and the model. It is imported on first use, since the SDK is slow to load."""
+
+from datetime import datetime
+from functools import partial
+
+import anyio
+
+from wolverine.connections.availability import patience, seconds_left
+from wolverine.connections.strava.asking import Answered, Asking
+from wolverine.connections.strava.oauth import Authorizer
+from wolverine.connections.strava.schemas import StravaQuestion
+from wolverine.connections.strava.session import session
+from wolverine.errors import UnavailableError
+from wolverine.records.models import Profile
+from wolverine.services import Services
+from wolverine.settings import Settings
+from wolverine.stores.documents import Store
+
+
+def authorizer(settings: Settings) -> Authorizer:
+    secret = settings.strava_client_secret.get_secret_value() if settings.strava_client_secret else None
+    return Authorizer(settings.strava_mcp_url, settings.strava_client_id, secret, patience(settings))
+
+
+async def ask(body: StravaQuestion, tokens: str, store: Store, services: Services, now: datetime) -> Answered:
+    settings = services.settings
+    spend = partial(anyio.to_thread.run_sync, store.spend_model_call)
+    today = Profile().today(now, body.timezone)
+    with anyio.move_on_after(seconds_left()):
+        async with session(settings.strava_mcp_url, tokens, now, patience(settings)) as strava:
+            return await Asking(strava, services.model, spend, settings.max_reply_tokens, body.question, today).answer()
+    raise UnavailableError("strava_slow", "That took longer than this site allows. Ask something narrower.")

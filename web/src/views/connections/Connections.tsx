@@ -1,0 +1,28 @@
+import "./connections.css";
+import { identity, useQuery } from "@/api";
+import { Loaded, Page } from "@/components";
+import { Garmin } from "./Garmin";
+import { Strava } from "./Strava";
+
+export default function Connections() {
+  const query = useQuery("/connections");
+  const where = identity.value ? "your account" : "this browser";
+  return (
+    <Page title="Connections" lead="Wolverine contacts these services only when you ask it to.">
+      <Loaded query={query}>
+        {({ connections }) =>
+          connections.map((each) =>
+            each.service === "garmin" ? (
+              <Garmin key="garmin" connection={each} />
+            ) : (
+              <Strava key="strava" connection={each} />
+            ),
+          )
+        }
+      </Loaded>
+      <p class="hint">
+        Keys are encrypted by the server and kept in {where}, apart from your memory and records. No export holds them.
+      </p>
+    </Page>
+  );
+}

@@ -1,0 +1,15 @@
+import { Plug } from "lucide-preact";
+import type { Feature } from "@/shell/feature";
+import { noticeReturn } from "./returning";
+
+export default {
+  views: [
+    {
+      path: "connections",
+      title: "Connections",
+      load: () => import("./Connections"),
+      nav: { group: "setup", order: 30, icon: Plug, hint: "Sync Garmin, and ask about Strava" },
+    },
+  ],
+  start: noticeReturn,
+} satisfies Feature;
