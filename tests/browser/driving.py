@@ -12,7 +12,18 @@ AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 860}
 PATIENCE_MS = 30_000
-QUIET_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+# The address bar's pop-ups cost two processes for each profile. This list takes the place of Playwright's own.
+UNUSED_FEATURES = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,AimEnabled,LensOverlay,MediaRouter,"
+    "Translate,OptimizationHints,NetworkTimeServiceQuerying,HttpsUpgrades,PaintHolding,DestroyProfileOnBrowserClose"
+)
+QUIET_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    f"--disable-features={UNUSED_FEATURES}",
+]
 
 expect.set_options(timeout=PATIENCE_MS)
 

@@ -19,5 +19,6 @@ export default {
       nav: { group: "daily", order: 20, icon: MessageCircle, hint: "Ask about running, food and recovery" },
     },
   ],
+  slots: [{ slot: "today", order: 0, load: () => import("./TodayCard") }],
   started: () => session.subscribe(learnWhatWasLeft),
 } satisfies Feature;

@@ -66,8 +66,16 @@ export function Purge() {
       lead="Health records stay. Nothing here can reach a backup you have downloaded, or a request that a model provider has already handled."
     >
       <div class="row">
-        {agent && <Button onClick={() => purge(`${agent.name}’s`, agent.id)}>Erase {agent.name}’s memory</Button>}
-        {agents.length > 1 && <Button onClick={() => purge("every agent’s")}>Erase every agent’s memory</Button>}
+        {agent && (
+          <Button variant="danger" onClick={() => purge(`${agent.name}’s`, agent.id)}>
+            Erase {agent.name}’s memory
+          </Button>
+        )}
+        {agents.length > 1 && (
+          <Button variant="danger" onClick={() => purge("every agent’s")}>
+            Erase every agent’s memory
+          </Button>
+        )}
       </div>
     </Card>
   );

@@ -48,7 +48,7 @@ const FRACTION = { type: "number", inputMode: "decimal", required: true, min: 0,
 /** Choosing Mem0 is the consent to it, so the person hears where it is and what it gets. */
 function agreeToMem0(settings: Settings): Promise<boolean> {
   return confirm({
-    title: `Share your memory with ${(settings as { provider_destination?: string }).provider_destination ?? "Mem0"}?`,
+    title: `Share your memory with ${settings.provider_destination ?? "Mem0"}?`,
     body: "Your facts are copied there. In automatic mode your messages go there too, for extraction and search. Switching back deletes the copies.",
     action: "Use Mem0",
   });
