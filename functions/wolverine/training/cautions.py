@@ -20,7 +20,8 @@ SORE = 4
 RECENT_DAYS = 2
 _UNWELL = re.compile(
     r"\b(pain(s|ful)?|hurts?|hurting|injur(y|ed)|limp(ing)?|swollen|sprain(ed)?|niggle|ill|illness|sick|unwell|"
-    r"fever(ish)?|flu|covid|sore throat|(a|head|chest) cold)\b(?![- ]free)",
+    r"fever(ish)?|flu|covid|sore throat|"
+    r"(caught a|have a|got a|with a|head|chest) cold(?! (wind|rain|start|morning|day)))\b(?![- ]free)",
     re.IGNORECASE,
 )
 _DENIED = re.compile(r"\b(no|not|without|never|zero|\w+n['’]t)\b[^,.;!]*$", re.IGNORECASE)
@@ -47,15 +48,13 @@ def _pending(plan: Plan, today: date) -> list[Session]:
 def _jump(session: Session, longest: int, assumed: bool, setting: Setting) -> Caution:
     metres, units = session.distance_m or 0, setting.units
     limit = int(longest * GROWTH)
-    source = "you will have run in the 30 days before it" if assumed else "you have run in the last 30 days"
-    message = (
-        f"This is {max(11, round((metres / longest - 1) * 100))}% beyond the longest that {source} "
-        f"({distance(longest, units)}). "
-    )
+    source = "the longest run in the 30 days before it" if assumed else "your longest run of the last 30 days"
+    beyond = f"{percent}%" if (percent := round((metres / longest - 1) * 100)) > 10 else "just over 10%"
+    message = f"This is {beyond} beyond {source} ({distance(longest, units)}). "
     if longest < 10_000 and metres <= longest + 1_000:
         message += f"On short runs the plan allows up to {distance(1_000, units)} more; walk the end if you need to."
     else:
-        message += f"Jumps of over 10% go with more injuries: think about stopping at {distance(limit, units)}."
+        message += f"Such jumps go with more injuries: consider stopping at {distance(limit, units)}."
     return Caution(session_id=session.id, kind="long_jump", message=message, limit_m=limit)
 
 

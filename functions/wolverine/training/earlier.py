@@ -33,7 +33,7 @@ class _Earlier(Frozen):
 
 class _Feedback(_Earlier):
     effort: Effort
-    note: Annotated[str, AS_TEXT] = ""
+    note: Annotated[str, AS_TEXT] | None = None
     updated_on: Date
 
 
@@ -112,7 +112,7 @@ def _session(old: _Session, plan: _Plan) -> Session:
         date=old.date,
         status=old.status,
         original=original,
-        reflection=Reflection(**dict(felt) | {"note": felt.note[:MAX_NOTE_CHARACTERS]}) if felt else None,
+        reflection=Reflection(**dict(felt) | {"note": (felt.note or "")[:MAX_NOTE_CHARACTERS]}) if felt else None,
         link=Link(source=ref.source, source_id=ref.id, linked_on=ref.linked_on) if ref else None,
     )
 
@@ -158,7 +158,7 @@ def earlier_plans(profile: Mapping[str, Any]) -> tuple[Plans, tuple[str, ...]]:
             bool(each.feedback or each.activity_ref) for each in sessions if each.status != "completed"
         ),
         f"Reflections cut to {MAX_NOTE_CHARACTERS} characters": sum(
-            len(each.feedback.note) > MAX_NOTE_CHARACTERS for each in sessions if each.feedback
+            len(each.feedback.note or "") > MAX_NOTE_CHARACTERS for each in sessions if each.feedback
         ),
     }
     notes = tuple(f"{what}: {count}." for what, count in losses.items() if count)

@@ -57,7 +57,8 @@ def really_run(plan: Plan, setting: Setting, first: date, last: date) -> list[Do
     marked = []
     for session in plan.sessions:
         if session.is_run and session.status == "completed" and first <= session.date <= last:
-            if activity := setting.linked(session):
+            # A treadmill run may be recorded as `other`. A linked ride or walk is no distance run.
+            if (activity := setting.linked(session)) and activity.sport == "other":
                 activities[activity.id] = activity
             elif not session.link and not setting.runs(session.date, session.date):
                 marked.append(Done(session.date, session.distance_m, recorded=False))

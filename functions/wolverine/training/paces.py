@@ -15,8 +15,8 @@ _SPREAD, _MARATHON_SPREAD = 1.04, 1.12
 
 
 class Range(Frozen):
-    fast: int
-    slow: int
+    fast: int = Field(gt=0, le=1_000_000)
+    slow: int = Field(gt=0, le=1_000_000)
 
 
 class Paces(Frozen):

@@ -162,8 +162,8 @@ def _blocks(target: Target, plan: Plan, units: Units) -> list[Block]:
     ]
 
 
-def step_text(step: Step, units: Units) -> str:
-    size = length(step.distance_m, step.duration_s, units)
+def _step_text(step: Step, units: Units, sized: bool = True) -> str:
+    size = length(step.distance_m, step.duration_s, units) if sized else ""
     if step.zone in ("walk", "jog"):
         return f"{size} {EFFORT[step.zone]}".strip()
     if step.role in ("warmup", "cooldown"):
@@ -175,17 +175,20 @@ def step_text(step: Step, units: Units) -> str:
 
 
 def blocks(target: Target, plan: Plan, units: Units) -> tuple[Block, ...]:
+    """The text of a session's only step leaves out its length, which is the session's own."""
+
     def text(block: Block) -> str:
         first, *rest = block.steps
         lead = {"warmup": "Warm up: ", "cooldown": "Cool down: "}.get(first.role, "")
-        line = lead + (f"{block.times} × " if block.times > 1 else "") + step_text(first, units)
+        line = lead + (f"{block.times} × " if block.times > 1 else "") + _step_text(first, units, len(made) > 1)
         if rest and block.times > 1:
-            line += f"; {step_text(rest[0], units)} between"
+            line += f"; {_step_text(rest[0], units)} between"
         elif target.workout == "run_walk" and target.distance_m and (each := target.repeats):
             line += f"; run {length(None, each.duration_s, units)}, walk {length(None, each.recovery_s, units)}, repeat"
-        return line
+        return line[:1].upper() + line[1:]
 
-    return tuple(block.but(text=text(block)) for block in _blocks(target, plan, units))
+    made = _blocks(target, plan, units)
+    return tuple(block.but(text=text(block)) for block in made)
 
 
 def summary(target: Target, plan: Plan, units: Units) -> str:

@@ -86,8 +86,8 @@ def notices(fit: Fit) -> Iterator[str]:
             f"The longest run is {distance(max(lengths), request.units)}, with no weeks or distance to spare. "
             "That is enough to finish; if you lose more than a week, plan for a slower day or a later race."
         )
-    if frame.marathon and frame.long_limit < frame.grid.up_to(limits.MAX_LONG_M):
-        yield "Long runs are limited by time at your pace: longer ones would cost more recovery than they repay."
+    if frame.marathon and max(run.steps for run in runs) == frame.long_limit < frame.grid.up_to(limits.MAX_LONG_M):
+        yield "The longest run is set by time: three and a half hours at your easy pace, or your own limit."
     if _uses_allowance(fit):
         yield (
             f"Under {distance(limits.SHORT_RUN_M, request.units, 0)}, a run may be up to "

@@ -9,13 +9,15 @@ export function Curve({ weeks, scene: { units } }: { weeks: Week[]; scene: Scene
   const unit = byDistance ? units : "min";
   const far = (metres: number) => (metres ? metres / METRES[units] : null);
   const done = byDistance && weeks.some((week) => week.recorded_m + week.marked_m);
+  const hasLong = weeks.some((week) => week.long_m);
   const planned = weeks.map((week) => (byDistance ? far(week.planned_m) : week.planned_s / 60));
-  const series: Series[] = [{ label: "Planned", kind: "bars", colour: 1, faint: done, values: planned }];
+  const series: Series[] = [{ label: "Planned", kind: "bars", colour: 1, faint: done || hasLong, values: planned }];
   if (done) {
     series.push({ label: "Done", kind: "bars", colour: 1, values: weeks.map((w) => far(w.recorded_m + w.marked_m)) });
   }
-  if (weeks.some((week) => week.long_m)) {
-    series.push({ label: "Long run", kind: "line", colour: 3, values: weeks.map((week) => far(week.long_m)) });
+  if (hasLong) {
+    const kind = done ? "line" : "bars";
+    series.push({ label: "Long run", kind, colour: 3, values: weeks.map((week) => far(week.long_m)) });
   }
   const most = (pick: (week: Week) => number) => Math.max(0, ...weeks.map(pick));
   return (
@@ -32,7 +34,7 @@ export function Curve({ weeks, scene: { units } }: { weeks: Week[]; scene: Scene
             unit={units}
           />
         )}
-        {most((week) => week.long_m) > 0 && (
+        {hasLong && (
           <Stat
             label="Longest run"
             value={amount(

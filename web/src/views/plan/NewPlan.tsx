@@ -35,10 +35,10 @@ function Proposal({ request, preview, active, onBack }: Previewed & { active: Pl
   const race = request.race && `race on ${formatDay(request.race.date)}`;
   const actions = (
     <>
-      <Button icon={ArrowLeft} onClick={onBack}>
+      <Button small icon={ArrowLeft} onClick={onBack}>
         Change
       </Button>
-      <Button variant="primary" icon={Check} onClick={() => adopt(request, active)}>
+      <Button small variant="primary" icon={Check} onClick={() => adopt(request, active)}>
         Use this plan
       </Button>
     </>
@@ -53,6 +53,7 @@ function Proposal({ request, preview, active, onBack }: Previewed & { active: Pl
       <Paces scene={scene} />
       <Notes notices={preview.notices} />
       <Calendar weeks={preview.weeks} sessions={preview.sessions} scene={scene} onOpen={open} />
+      <div class="row">{actions}</div>
       {dialog}
     </Page>
   );

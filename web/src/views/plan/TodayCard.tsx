@@ -15,7 +15,7 @@ import { Actual, Cautions, Match, StatusBadge, WeekProgress, Workout } from "./W
 function Today({ session, scene }: { session: Session; scene: Scene }) {
   const pending = session.status === "planned";
   return (
-    <div class="stack">
+    <div class="stack plan-today">
       <div class="row">
         <span class="plan-dot" data-kind={session.kind} />
         <h3>{joined(session.title, !pending && size(session, scene.units))}</h3>
@@ -59,7 +59,7 @@ function Underway(data: Schemas["TodayInPlan"] & { plan: Schemas["PlanSummary"] 
       </Notice>
     );
   }
-  const when = upcoming && (upcoming.date === addDays(today, 1) ? "Tomorrow" : formatDay(upcoming.date));
+  const when = upcoming && (upcoming.date === addDays(today, 1) ? "tomorrow" : `on ${formatDay(upcoming.date)}`);
   const resting = today < plan.start ? `It starts on ${formatDay(plan.start)}.` : "Rest day.";
   return (
     <>
@@ -76,11 +76,7 @@ function Underway(data: Schemas["TodayInPlan"] & { plan: Schemas["PlanSummary"] 
           label={`Was this ${weekday(session.date, "long")}'s ${session.title.toLowerCase()}?`}
         />
       ))}
-      {upcoming && (
-        <p class="muted small">
-          {when}: {upcoming.title}, {size(upcoming, units)}.
-        </p>
-      )}
+      {upcoming && <p class="muted small">{joined(`Next run ${when}`, upcoming.title, size(upcoming, units))}</p>}
       {week && <WeekProgress week={week} scene={scene} />}
     </>
   );
