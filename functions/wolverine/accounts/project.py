@@ -32,6 +32,11 @@ class Account:
     # Calls a database function with their token.
     call: Callable[..., Any]
 
+    def store(self, workspace_id: str, **options: Any) -> Store:
+        from wolverine.stores.supabase.store import SupabaseStore
+
+        return SupabaseStore(self.call, self.id, workspace_id, self.daily_model_calls, **options)
+
 
 class Project:
     """Holds the project's address and public keys, and nothing of any person's."""
@@ -59,17 +64,12 @@ class Project:
 
     def store(self, request: Request, response: Response) -> Store:
         account = self.account(request)
-        from wolverine.stores.supabase.store import SupabaseStore
-
         try:
             workspace_id = str(UUID(request.headers.get(WORKSPACE_HEADER) or account.id))
         except ValueError:
             raise InvalidError("invalid_request", f"{WORKSPACE_HEADER} must be the id of a workspace.") from None
-        return SupabaseStore(
-            account.call,
-            account.id,
+        return account.store(
             workspace_id,
-            account.daily_model_calls,
             if_match=request.headers.get("if-match"),
             on_etag=lambda tag: response.headers.update({"ETag": tag}),
         )

@@ -39,6 +39,9 @@ def read_account(account: CallerAccount) -> AccountSummary:
 def delete_account(account: CallerAccount, services: AppServices, confirm: bool = False) -> None:
     """Deletes the user and all that they keep, in every workspace."""
     require_confirmation(confirm)
+    if services.provider.offered:
+        for workspace in list_workspaces(account).workspaces:
+            services.provider.bound(account.store(str(workspace.id))).erase()
     account.call("delete_account")
     services.model.endpoint.drop_cache()
 
@@ -79,6 +82,8 @@ def join_workspace(body: JoinRequest, account: CallerAccount) -> Invitation:
 def leave_workspace(workspace_id: UUID, account: CallerAccount, services: AppServices, confirm: bool = False) -> None:
     """Deletes the caller's memory and conversations there. The workspace goes with its last member."""
     require_confirmation(confirm)
+    if str(workspace_id) != account.id:  # Leaving one's own workspace is refused below.
+        services.provider.bound(account.store(str(workspace_id))).erase()
     account.call("leave_workspace", workspace=str(workspace_id))
     services.model.endpoint.drop_cache()
 

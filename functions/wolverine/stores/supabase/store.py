@@ -36,6 +36,7 @@ class SupabaseStore:
         if_match: str | None = None,
         on_etag: Callable[[str], None] = lambda _: None,
     ) -> None:
+        self.owner = f"{owner_id}/{workspace_id}"
         self._call = call
         self._owner_id = owner_id
         self._workspace_id = workspace_id
