@@ -9,8 +9,10 @@ from tests.support.supabase_sql import MIGRATIONS, Database, empty_project
 @pytest.fixture(scope="session")
 def migrated(supabase):
     with psycopg.connect(empty_project(supabase), autocommit=True) as connection:
+        connection.execute("set role migrator")
         for migration in MIGRATIONS:
             connection.execute(migration.read_text())
+        connection.execute("reset role")
         yield connection
 
 

@@ -7,6 +7,21 @@ create function auth.uid() returns uuid language sql stable set search_path = ''
   select (nullif(current_setting('request.jwt.claims', true), '')::jsonb->>'sub')::uuid
 $$;
 grant usage on schema auth, public to anon, authenticated, service_role;
-alter default privileges in schema public grant all on tables to anon, authenticated, service_role;
-alter default privileges in schema public grant all on functions to anon, authenticated, service_role;
-alter default privileges in schema public grant all on sequences to anon, authenticated, service_role;
+
+-- Migrations do not run as a superuser there, and users are added and deleted by a role with no right in public.
+do $$
+begin
+  if not exists (select from pg_roles where rolname = 'migrator') then
+    create role migrator;
+    create role auth_admin;
+  end if;
+  execute format('grant create on database %I to migrator', current_database());
+end $$;
+grant usage on schema auth to migrator, auth_admin;
+grant all on schema public to migrator;
+grant select, delete, references, trigger on all tables in schema auth to migrator;
+grant all on all tables in schema auth to auth_admin;
+
+alter default privileges for role postgres, migrator in schema public grant all on tables to anon, authenticated, service_role;
+alter default privileges for role postgres, migrator in schema public grant all on functions to anon, authenticated, service_role;
+alter default privileges for role postgres, migrator in schema public grant all on sequences to anon, authenticated, service_role;

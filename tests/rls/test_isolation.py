@@ -152,7 +152,7 @@ def test_deleting_a_user_deletes_all_of_theirs_and_nothing_else(database, world,
     if by == "the person":
         database.attempt(world.owner, "select delete_account()")
     else:
-        database.rows("delete from auth.users where id = %s", world.owner)
+        database.as_auth(f"delete from auth.users where id = '{world.owner}'")
     assert world.owner not in str(database.contents())
     assert world.own_club not in str(database.contents())
     assert database.contents(world.admin) == admins

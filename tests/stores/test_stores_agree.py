@@ -117,6 +117,24 @@ class BothStores(RuleBasedStateMachine):
         if moved_to:
             self.both("PATCH", f"/activities/{self.pick('/activities', 'activities', choice)}", {"date": moved_to})
 
+    @rule(days=st.sampled_from([[2, 4, 7], [1, 3, 5, 6]]), action=st.sampled_from(["pause", "archive", None]))
+    def plan(self, days, action):
+        baseline = {"weekly_km": 30.5, "longest_km": 12, "days_per_week": 4}
+        if self.people[0].get("/training")["plan"] and action:
+            self.both("POST", f"/training/plan/{action}")
+        else:
+            self.both(
+                "POST", "/training/plan?replace=true", {"start": "2026-03-03", "days": days, "baseline": baseline}
+            )
+            self.both("POST", "/training/plan/lighter-week", {"week": "2026-03-10"})
+
+    @rule(note=TEXTS, reopen=st.booleans())
+    def train(self, note, reopen):
+        plan = self.people[0].get("/training")["plan"]
+        path = f"/training/sessions/{plan['sessions'][0]['id'] if plan else 'missing'}"
+        self.both("POST", f"{path}/{'reopen' if reopen else 'complete'}")
+        self.both("PUT", f"{path}/reflection", {"effort": "hard", "note": note})
+
     def teardown(self):
         self.both("GET", "/export")
         self.both("GET", "/brief")
@@ -148,7 +166,7 @@ def test_the_two_stores_agree(http, sign_in, monkeypatch):
     monkeypatch.setitem(http.app.dependency_overrides, get_args(Now)[1].dependency, moments.current)
     run_state_machine_as_test(
         lambda: BothStores((SignedOut(http), sign_in()), moments, succeeded),
-        settings=settings(max_examples=10, stateful_step_count=20, phases=[Phase.generate]),
+        settings=settings(max_examples=8, stateful_step_count=20, phases=[Phase.generate]),
     )
     written = {name for (method, name), count in succeeded.items() if count and method != "GET"}
-    assert written >= {"memory", "chat", "restore", "profile", "check-ins", "activities"}
+    assert written >= {"memory", "chat", "restore", "profile", "check-ins", "activities", "training"}

@@ -49,8 +49,12 @@ class Database:
 
     def user(self):
         user = str(uuid.uuid4())
-        self.rows("insert into auth.users values (%s, %s)", user, f"{user}@example.com")
+        self.as_auth(f"insert into auth.users values ('{user}', '{user}@example.com')")
         return user
+
+    def as_auth(self, statement):
+        """As Supabase Auth would, at a sign-up or from the dashboard."""
+        self.rows(f"set role auth_admin; {statement}; reset role")
 
     @contextmanager
     def acting_as(self, user):

@@ -38,11 +38,14 @@ class SupabaseStore:
     ) -> None:
         self.owner = f"{owner_id}/{workspace_id}"
         self._call = call
+        self.owner = f"{owner_id}/{workspace_id}"
         self._owner_id = owner_id
         self._workspace_id = workspace_id
         self._daily_model_calls = daily_model_calls
         self._if_match = if_match
         self._on_etag = on_etag
+        # Features that this request has changed, after which the caller's tag cannot match.
+        self._written: set[str] = set()
         # Where each loaded row lies, by the document's key and revision, then by table.
         self._positions: dict[tuple[str, str], dict[str, list[float]]] = {}
 
@@ -62,7 +65,7 @@ class SupabaseStore:
         reply = json.loads(self._call("load_documents", workspace=self._workspace_id, spans=spans))
         tag = self._tag(reply["revisions"])
         if self._if_match is not None:
-            require_match(self._if_match, tag, (_layout(each).feature for each in wanted))
+            require_match(self._if_match, tag, {_layout(each).feature for each in wanted} - self._written)
         parts = iter(reply["parts"])
         found: dict[str, Document] = {}
         for each in wanted:
@@ -112,7 +115,7 @@ class SupabaseStore:
         for layout in (*map(_layout, removals), *(layout_of(key, type(doc)) for key, doc in altered.items())):
             order["revisions"][self._home(layout)][layout.feature] = new_id()
         revisions = self._call("commit_documents", workspace=self._workspace_id, changes=order)
-        self._if_match = None
+        self._written.update(*order["revisions"].values())
         self._on_etag(self._tag(revisions))
 
     def _write(

@@ -26,13 +26,13 @@ export function BringData() {
       lead="What you saved while signed out is kept apart from your account. To copy it over:"
     >
       <ol class="list">
-        <li class="spread account-row">
+        <li class="row account-row">
           <span class="grow">1. Export it to a file, which is yours to keep.</span>
           <Button variant={backup ? "secondary" : "primary"} icon={backup ? Check : undefined} onClick={exportIt}>
             Export
           </Button>
         </li>
-        <li class="spread account-row">
+        <li class="row account-row">
           <span class="grow">2. Look it over, and restore it into your account.</span>
           <Button
             variant={backup && !restored ? "primary" : "secondary"}

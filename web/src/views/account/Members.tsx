@@ -50,7 +50,7 @@ function Invites({ workspace }: { workspace: Workspace }) {
       {workspace.invites.length > 0 && (
         <ul class="list">
           {workspace.invites.map((invite) => (
-            <li key={invite.id} class="spread account-row">
+            <li key={invite.id} class="row account-row">
               <span class="muted small grow">Invitation, open until {formatMoment(invite.expires_at)}</span>
               <Button small variant="ghost" onClick={() => withdraw(invite.id)}>
                 Withdraw
@@ -108,7 +108,7 @@ export function Members({ workspace, onClose }: { workspace: Workspace; onClose(
       <p class="muted small">A member sees each time that you read their facts.</p>
       <ul class="list">
         {workspace.members.map((member) => (
-          <li key={member.id} class="spread account-row">
+          <li key={member.id} class="row account-row">
             <span class="grow account-text">
               {member.email} {member.role === "admin" && <Badge>Admin</Badge>}
             </span>

@@ -61,7 +61,7 @@ function Create({ onClose }: { onClose(): void }) {
 function Row({ workspace }: { workspace: Workspace }) {
   const [managing, setManaging] = useState(false);
   return (
-    <li class="spread account-row">
+    <li class="row account-row">
       <div class="grow account-text">
         <strong>{workspace.name}</strong> {isOpen(workspace) && <Badge tone="accent">You are here</Badge>}
         <span class="muted small block">{standing(workspace)}</span>
