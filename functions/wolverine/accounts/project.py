@@ -3,13 +3,20 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
+from uuid import UUID
 
+from starlette.requests import Request
+from starlette.responses import Response
+
+from wolverine.accounts.failures import bad_token
+from wolverine.errors import InvalidError
 from wolverine.settings import Settings, SettingsError
 from wolverine.stores.documents import Store
 
 if TYPE_CHECKING:
-    pass
+    from wolverine.accounts.tokens import TokenChecker
 
 WORKSPACE_HEADER = "Wolverine-Workspace"
 _BEARER = re.compile(r"bearer +([\w.-]{1,16000})", re.IGNORECASE | re.ASCII)
@@ -25,16 +32,46 @@ class Account:
     # Calls a database function with their token.
     call: Callable[..., Any]
 
-    def store(
-        self, workspace_id: str, if_match: str | None = None, on_etag: Callable[[str], None] = lambda _: None
-    ) -> Store:
+    def store(self, workspace_id: str, **options: Any) -> Store:
         from wolverine.stores.supabase.store import SupabaseStore
 
-        return SupabaseStore(self.call, self.id, workspace_id, self.daily_model_calls, if_match, on_etag)
+        return SupabaseStore(self.call, self.id, workspace_id, self.daily_model_calls, **options)
 
-    def store(self, workspace_id: str, **options: Any) -> Store:
+
+class Project:
+    """Holds the project's address and public keys, and nothing of any person's."""
+
+    def __init__(self, url: str, publishable_key: str, issuer: str | None, daily_model_calls: int) -> None:
+        self._url = url.rstrip("/")
+        self._publishable_key = publishable_key
+        self._issuer = issuer or f"{self._url}/auth/v1"
+        self._daily_model_calls = daily_model_calls
+
+    @cached_property
+    def _tokens(self) -> "TokenChecker":
+        from wolverine.accounts.tokens import TokenChecker
+
+        return TokenChecker(self._issuer)
+
+    def account(self, request: Request) -> Account:
+        if not (bearer := _BEARER.fullmatch(request.headers.get("authorization", "").strip())):
+            raise bad_token()
+        from wolverine.accounts.connection import Connection  # A third of a second that signed-out calls never pay.
+
+        connection = Connection(self._url, self._publishable_key, bearer[1])
+        identity = self._tokens.check(bearer[1], connection)
+        return Account(identity.id, identity.email, self._daily_model_calls, connection.call)
+
+    def store(self, request: Request, response: Response) -> Store:
+        account = self.account(request)
+        try:
+            workspace_id = str(UUID(request.headers.get(WORKSPACE_HEADER) or account.id))
+        except ValueError:
+            raise InvalidError("invalid_request", f"{WORKSPACE_HEADER} must be the id of a workspace.") from None
         return account.store(
-            workspace_id, request.headers.get("if-match"), lambda tag: response.headers.update({"ETag": tag})
+            workspace_id,
+            if_match=request.headers.get("if-match"),
+            on_etag=lambda tag: response.headers.update({"ETag": tag}),
         )
 
 

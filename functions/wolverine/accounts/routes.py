@@ -42,9 +42,6 @@ def delete_account(account: CallerAccount, services: AppServices, confirm: bool 
     if services.provider.offered:
         for workspace in list_workspaces(account).workspaces:
             services.provider.bound(account.store(str(workspace.id))).erase()
-    if services.provider.offered:  # First, because only the account's rows say what the provider holds.
-        for workspace in account.call("list_workspaces"):
-            services.provider.bound(account.store(workspace["id"])).erase()
     account.call("delete_account")
     services.model.endpoint.drop_cache()
 
@@ -86,8 +83,6 @@ def leave_workspace(workspace_id: UUID, account: CallerAccount, services: AppSer
     """Deletes the caller's memory and conversations there. The workspace goes with its last member."""
     require_confirmation(confirm)
     if str(workspace_id) != account.id:  # Leaving one's own workspace is refused below.
-        services.provider.bound(account.store(str(workspace_id))).erase()
-    if services.provider.offered and str(workspace_id) != account.id:
         services.provider.bound(account.store(str(workspace_id))).erase()
     account.call("leave_workspace", workspace=str(workspace_id))
     services.model.endpoint.drop_cache()

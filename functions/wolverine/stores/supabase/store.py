@@ -38,7 +38,6 @@ class SupabaseStore:
     ) -> None:
         self.owner = f"{owner_id}/{workspace_id}"
         self._call = call
-        self.owner = f"{owner_id}/{workspace_id}"
         self._owner_id = owner_id
         self._workspace_id = workspace_id
         self._daily_model_calls = daily_model_calls
