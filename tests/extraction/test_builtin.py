@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from wolverine.memory.extraction import builtin
 from wolverine.memory.models import MAX_MESSAGE_CHARACTERS
 
 
@@ -15,6 +16,8 @@ from wolverine.memory.models import MAX_MESSAGE_CHARACTERS
         ("oh btw im alergic to kiwi lol", ["Allergic to kiwi"]),
         ("I’m 51 and I don’t eat pork.", ["51 years old", "Does not eat pork"]),
         ("We moved to Ghent last spring.", ["Lives in Ghent"]),
+        ("I swim daily and my wife carries an EpiPen.", ["Swims daily"]),
+        ("My wife and I are both vegan.", ["Vegan"]),
         ("On Fridays I swim.", ["Swims on Fridays"]),
         ("I swim and cycle on Mondays.", ["Swims and cycles on Mondays"]),
         ("I've moved my rest day to Mondays.", ["Rest day is on Mondays"]),
@@ -59,9 +62,14 @@ def test_a_constraint_outlasts_a_flood_of_other_facts(lines):
         'The form says "I have epilepsy. I take lamotrigine."',
         "My brother is coeliac and can't eat oats.",
         "My son has asthma. Takes an inhaler everywhere.",
+        "My sister is vegan. Am I?",
+        "I carry an EpiPen for my son.",
+        "I was talking to a guy with a pacemaker.",
         "I think I have arthritis.",
         "Forget that I'm vegan and that I have asthma.",
         "I'm not allergic to anything.",
+        "Give me a workout for today.",
+        "My heart rate was high during this session.",
         "Soy alérgica al marisco y vivo en Madrid.",
     ],
 )
@@ -128,13 +136,36 @@ def test_an_ending_that_may_mean_another_thing_is_left_to_the_person(find):
     assert (found.fact, found.ends, found.sure) == (None, ("Has a mountain bike",), False)
 
 
+@pytest.mark.parametrize(
+    ("message", "known"),
+    [
+        ("I'm no longer training for Paris.", ("Training for the Berlin Marathon", "goal")),
+        ("I no longer live in Paris.", ("Lives in Leeds", "identity")),
+        ("Physio has cleared me to run.", ("Runs four times a week", "routine")),
+        ("My sister no longer does yoga.", ("Does yoga on Wednesdays", "routine")),
+        ("Tom quit yoga.", ("Does yoga on Wednesdays", "routine")),
+        ("I stopped doing yoga.", ("Sister does yoga", "entity")),
+        ("Warfarin, 5mg daily.", ("Runs four times a week", "routine")),
+        ("New half target: 1:45.", ("Wants to finish under 4 hours", "goal")),
+        ("My max heart rate is 187.", ("Keep heart rate under 160", "constraint")),
+        ("My right knee has healed.", ("Left knee injury", "constraint")),
+    ],
+)
+def test_a_fact_that_is_still_true_is_left_alone(find, message, known):
+    assert [each for each in find(message, known) if each.ends] == []
+
+
+def test_a_corrected_allergy_is_saved_while_the_old_one_is_only_asked_about(find):
+    ended, added = find("I'm not allergic to peanuts, it's cashews.", ("Allergic to peanuts", "constraint"))
+    assert (ended.fact, ended.ends) == (None, ("Allergic to peanuts",))
+    assert (added.fact.content, added.ends) == ("Allergic to cashews", ())
+
+
 def test_giving_something_up_does_not_lift_a_ban_on_it(find):
     assert all(not each.ends for each in find("I stopped drinking coffee.", ("Cannot drink coffee", "constraint")))
 
 
 def test_the_fact_that_changes_is_found_among_two_thousand(turn):
-    from wolverine.memory.extraction import builtin
-
     known = [(f"Likes route number {number}", "preference") for number in range(1_999)]
     known.insert(700, ("I live in Leeds", "identity"))
     [found] = builtin.extract(turn("We relocated to Porto.", *known), None)

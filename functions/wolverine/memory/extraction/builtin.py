@@ -6,16 +6,13 @@ from wolverine.inference.embedder import Embedder
 from wolverine.memory.extraction.candidates import MAX_CANDIDATES, Candidate, statement
 from wolverine.memory.extraction.guidance import Guidance
 from wolverine.memory.extraction.judging.context import judged
-from wolverine.memory.extraction.judging.judgement import LIKELY
+from wolverine.memory.extraction.judging.judgement import LIKELY, POSSIBLE
 from wolverine.memory.extraction.language import is_small_talk
 from wolverine.memory.extraction.reconciling.findings import merged, reconcile
 from wolverine.memory.extraction.reconciling.shortlist import KnownFacts
 from wolverine.memory.extraction.wording import as_fact
 from wolverine.memory.learning.turn import Turn
 from wolverine.memory.models import MAX_QUOTE_CHARACTERS, Finding
-
-# A clause this likely is still kept when it changes a known fact, or is on a topic that the person asked for.
-POSSIBLE = 0.2
 
 
 def extract(turn: Turn, embedder: Embedder | None) -> list[Finding]:

@@ -4,12 +4,18 @@ from wolverine.memory.extraction.lexicon import any_of, pattern
 from wolverine.memory.extraction.reading.clauses import Clause
 
 _HEALTH = pattern(
-    rf"allerg|intoleran|injur|surgery|\bcannot\b|{any_of('conditions', 'medical states', 'diets', 'medicines')}"
+    r"allerg|intoleran|injur|type [12]|surgery|\bcannot\b"
+    rf"|{any_of('conditions', 'medical states', 'diets', 'medicines')}"
 )
 _HAS_SOMEBODY = pattern(
-    r"^(?:(?:I|we) )?(?:have|know|have got|(?:am )?\w+ing(?: \w+){0,2} (?:for|with)) (?:an? |my |two |some )"
+    r"^(?:(?:I|we) )?(?:have|know|have got|(?:am )?(?!caring|living)\w+ing(?: \w+){0,2} (?:for|with)) "
+    r"(?:an? |my |two |some )"
     r"(?:\w+ ){0,2}"
     rf"{any_of('people')}(?! and\b)"
+)
+_FOR_SOMEBODY = pattern(
+    rf"^(?:I|we) (?:\w+ )?(?:carry|buy|keep|need|get|pack|bring)\b.{{1,60}} for (?:my|our) (?:\w+ )?{any_of('people')}$"
+    rf"|^(?:I|we) (?:\w+ ){{1,4}}(?:an?|my|our|this) (?:\w+ )?{any_of('people')} (?:with|who)\b"
 )
 _ABOUT_A_RELATIVE = pattern(rf"^\W*(?:\w+ )?{any_of('foreign my')} {any_of('foreign people')}")
 _FOREIGN_UNREAL = pattern(any_of("foreign unreal"))
@@ -23,7 +29,7 @@ def may_be(clause: Clause, category: str) -> bool:
     if clause.subject == "other" or _HAS_SOMEBODY.match(clause.text):
         # Who is in the person's life may be kept. Their health is neither the person's trait nor ours to hold.
         return category == "entity" and not _HEALTH.search(clause.text)
-    return True
+    return category != "constraint" or not _FOR_SOMEBODY.match(clause.text)
 
 
 def may_be_in_any_language(up_to_quote_end: str, rest_of_sentence: str, category: str) -> bool:

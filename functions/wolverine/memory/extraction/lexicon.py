@@ -27,10 +27,10 @@ def listed(*names: str) -> frozenset[str]:
 
 
 @cache
-def any_of(*names: str) -> str:
+def any_of(*names: str, ending: str = "") -> str:
     """A pattern for any entry of these lists as whole words, longest first."""
     entries = sorted(listed(*names), key=lambda entry: (-len(entry), entry))
-    return rf"\b(?:{'|'.join(map(re.escape, entries))})(?!\w)"
+    return rf"\b(?:{'|'.join(map(re.escape, entries))}){ending}(?!\w)"
 
 
 def pattern(text: str) -> re.Pattern[str]:

@@ -82,7 +82,7 @@ PREDICATES = (
         rf"\b(?:training|preparing|signed up|registered) for ({_THING})",
         rf"\b(?:goal|target|next|main|A) race(?: is(?: now)?|:) ({_THING})",
     ),
-    _predicate("member of", rf"\b(?:member of|belongs? to) ({_THING})"),
+    _predicate("member of", rf"(?:\bmember of|{_SELF}belongs? to) ({_THING})"),
     _role(
         "trains with", "(?:running|training) (?:partner|buddy)", rf"\b(?:runs?|trains?) with (?:their \w+ )?({_NAME})"
     ),

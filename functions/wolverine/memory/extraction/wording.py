@@ -11,7 +11,8 @@ _ADVERBS = grammar.ADVERBS
 _AGO = r"(?:(?:a |about )?(?:\w+ ){1,3}ago|last \w+|this \w+|recently|yesterday|in \w+|for \w+|now)"
 # Said once, these would go stale or add nothing.
 _PASSING = pattern(
-    r",? ?\b(?:from now on|from here on(?: out)?|going forward|in (?:the )?future|these days|nowadays|after all"
+    r"^now (?=I )|,? ?\b(?:from now on|from here on(?: out)?|going forward|in (?:the )?future|these days|nowadays"
+    r"|after all"
     r"|any ?more"
     r"|(?<=I )(?:also|actually|really|just|honestly|still)|(?<=I am )(?:also|actually|still)|as well$|too$|instead$"
     r"|(?<!right )(?<!for )now$)\b,?"
@@ -41,7 +42,7 @@ _STATEMENTS = [
         ),
         (r"^(?:I )?(?:have )?(?:switched|changed|got a new) (?:my )?jobs?\b.*? (?:at|with|for) (.+)", r"I work at \1"),
         (r"^(?:I )?have got\b(?! (?:to|into)\b)", "I have"),
-        (r"^(?:I )?(?:would like|would love) to\b", "I want to"),
+        (rf"^(?:I )?would {_ADVERBS}(?:like|love) to\b", "I want to"),
         (r"^I would (?:rather|prefer to)\b", "I prefer to"),
         (r"^I would (prefer|like)(?: it)? if you\b", "I prefer that you"),
         (r"^I would prefer\b", "I prefer"),
@@ -55,6 +56,7 @@ _MOVED = pattern(
     rf"^(?:I |we )?(?:have )?{_ADVERBS}(?:moved|relocated)(?: house| back| over)?(?: from [\w ]{{1,30}}?)? to "
     rf"(?!\w+days?\b)(.+?)(?: {_AGO}){{0,2}}$"
 )
+_AND_I = pattern(rf"^(?:both )?my (?:\w+ )?{any_of('people')} and I ")
 _REQUESTS = [
     (pattern(source), result)
     for source, result in (
@@ -65,7 +67,7 @@ _REQUESTS = [
         ),
         (r"^(?:just |always )?keep (?:it|things) ", "Prefers replies kept "),
         (r"^(?:just |always )?keep (?:your |the )?(answers|replies|responses) ", r"Prefers \1 kept "),
-        (r"^(?:just |always |only )?(?:give|show|use|stick to|stick with|switch to)(?: me)? ", "Prefers "),
+        (r"^(?:just |always |only )?(?:give(?! it)|show|use|stick to|stick with|switch to)(?: me)? ", "Prefers "),
         (r"^(?:do not|never) (?:ever )?", "Asks the agent not to "),
         (r"^(?=no )", "Prefers "),
         (r"^", "Asks the agent to "),
@@ -86,6 +88,10 @@ def as_fact(clause: Clause, category: str) -> str:
     text = " ".join(_PASSING.sub(" ", clause.text).split()) or clause.text
     if text.isupper():
         text = re.sub(r"\bi\b", "I", text.lower())
+    if category == "constraint":  # What the two have in common is kept as the person's alone.
+        text = re.sub(
+            r"^I (?:are|both)(?: both)?\b", lambda verb: "I am" if "are" in verb[0] else "I", _AND_I.sub("I ", text)
+        )
     if category == "identity":  # One also moves to mornings, or to Hokas.
         text = _MOVED.sub(r"I live in \1", text)
     text = _asked_for(text) if clause.mood == "request" else _stated(text)
@@ -99,7 +105,7 @@ def as_fact(clause: Clause, category: str) -> str:
 def _asked_for(text: str) -> str:
     text = moods.REQUEST.sub("", text, count=1)
     source, result = next(rule for rule in _REQUESTS if rule[0].match(text))
-    return source.sub(result, text, count=1)
+    return source.sub(result, text[:1].lower() + text[1:], count=1)
 
 
 def _stated(text: str) -> str:
@@ -113,7 +119,7 @@ def _stated(text: str) -> str:
         return text
     verb, rest = own["verb"].lower(), text[own.end() :]
     if verb == "am":
-        main = own["adverbs"] + rest.lstrip()
+        main = ("is " if re.match(r" an? ", rest) else "") + own["adverbs"] + rest.lstrip()
     else:
         rest = (
             _SECOND_VERB.sub(lambda second: second[1] + _third_person(second[2]), rest)
@@ -122,13 +128,14 @@ def _stated(text: str) -> str:
         )
         main = own["adverbs"] + _third_person(verb) + rest
     lead = own["lead"].strip(" ,")
+    if re.match(r"(?i)(?:\w+days|weekends)\b", lead):
+        return f"{main} on {lead if lead.lower().endswith('days') and 'eek' not in lead else lead.lower()}"
     return f"{main} {lead[0].lower()}{lead[1:]}" if lead else main
 
 
 def _is_adverbial(lead: str) -> bool:
-    return (
-        not lead or (bool(_OPENING.match(lead)) and len(lead.split()) in range(2, 7)) or lead.lower().endswith("days ")
-    )
+    """Whether what stands before "I" only says when or where, and so can move to the end."""
+    return not lead or (bool(_OPENING.match(lead)) and len(lead.split()) < 7 and not re.search(r" (?:is|are) ", lead))
 
 
 def _third_person(verb: str) -> str:

@@ -12,6 +12,8 @@ from wolverine.memory.extraction.reading.scope import ABOUT_REPLIES
 from wolverine.memory.settings import CATEGORIES
 
 LIKELY = 0.5
+# A clause this likely still counts when it changes a known fact, or is on a topic that the person asked for.
+POSSIBLE = 0.2
 _CLEAR = 0.9
 # Doubt is applied as a power, which barely touches a confident score and sinks a middling one.
 _USUAL_DOUBT = 1.5
@@ -33,9 +35,11 @@ def judge(clause: Clause, embedder: Embedder | None) -> Judgement:
     if not allowed or cues.COURTESY.match(clause.text):
         return Judgement("entity", 0)
     odds = classify(clause, embedder)
-    # A lesson waits for the person, so a habit or a limit that is taken for one would go unsaved.
-    lesson = 1 if cues.WHAT_WORKS.search(clause.text) else 0.2
-    category = max(allowed, key=lambda name: odds[name] * (lesson if name == "lesson" else 1))
+    # Lessons and goals have telltale words. Without them, the classifier has usually gone by the topic alone.
+    lesson = bool(cues.WHAT_WORKS.search(clause.text))
+    odds["lesson"] *= 1 if lesson else 0.8
+    odds["goal"] *= 1 if cues.AIMING.search(clause.text) else 0.6
+    category = max(allowed, key=lambda name: odds[name] / (4 if name == "lesson" and not lesson else 1))
     # A clause unlike any in training spreads its odds thinly over all categories, which must not add up to a fact.
     lasting = sum(sorted((odds[name] for name in allowed), reverse=True)[:2]) ** _USUAL_DOUBT
     guess = Judgement(category, lasting)
@@ -48,7 +52,8 @@ def _as_wish(clause: Clause, guess: Judgement, odds: dict[str, float]) -> Judgem
     category = "constraint" if odds["constraint"] > LIKELY else "preference"
     for_this_chat = clause.mood == "request" or ABOUT_REPLIES.search(clause.text) or guess.confidence > 0.2
     clear = for_this_chat if clause.this_conversation else cues.STANDING_WISH.search(clause.text)
-    return Judgement(category, _CLEAR if clear else odds["preference"] + odds["constraint"])
+    doubt = STRONG_DOUBT if cues.ASKS_FOR_ONE_THING.search(clause.text) else 1
+    return Judgement(category, _CLEAR if clear else (odds["preference"] + odds["constraint"]) ** doubt)
 
 
 def _as_ending(clause: Clause, guess: Judgement, odds: dict[str, float]) -> Judgement | None:
@@ -58,11 +63,12 @@ def _as_ending(clause: Clause, guess: Judgement, odds: dict[str, float]) -> Judg
     abstains = clause.subject != "other" and bool(cues.ABSTAINING.search(clause.text))
     if cues.NEW_DISLIKE.search(clause.text) and not abstains and clause.subject != "other":
         return Judgement("preference", either)
+    if cues.NEW_STATE.match(clause.text):  # "I retired" ends a job and is also how things now stand.
+        return Judgement("identity", _CLEAR, may_end=True)
     clear = bool(cues.ENDING.search(clause.text))
     if not clear and (odds["ended"] < 0.8 * odds[guess.category] or either < LIKELY):
         return None
-    # "I retired" ends a job and is also how things now stand.
-    stands = abstains or (not clear and guess.confidence > 0.3) or bool(cues.NEW_STATE.match(clause.text))
+    stands = abstains or (not clear and guess.confidence > 0.3)
     category = "constraint" if abstains else guess.category
     return Judgement(category, max(either, _CLEAR * clear), ending=True, stands_alone=stands)
 
@@ -77,8 +83,11 @@ def _as_statement(clause: Clause, guess: Judgement, odds: dict[str, float]) -> J
     if cues.HOME.match(text) and odds["identity"] > 0.2:
         return Judgement("identity", max(guess.confidence, _CLEAR))
     confidence = guess.confidence
-    if cues.NAMES_SOMEBODY.match(text) and odds["entity"] > 0.25 and not dates.ONE_DAY.search(text):
-        confidence = max(confidence, 0.6)
+    for cue, category in ((cues.NAMES_SOMEBODY, "entity"), (cues.TASTE, "preference")):
+        if cue.match(text) and odds[category] > 0.25 and not dates.ONE_DAY.search(text):
+            confidence = max(confidence, 0.6)
     if grammar.is_episode(text):
         confidence **= STRONG_DOUBT
+    if odds["ended"] > 0.3:
+        confidence = max(confidence, POSSIBLE)
     return Judgement(guess.category, confidence, may_end=odds["ended"] > 0.15)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from wolverine.memory.extraction.lexicon import any_of, pattern
 from wolverine.memory.extraction.reading import grammar, moods
+from wolverine.memory.extraction.reading.ellipsis import completed
 from wolverine.memory.extraction.reading.scope import confined
 from wolverine.memory.extraction.reading.spelling import spelled_out, without_padding
 from wolverine.memory.extraction.reading.splitting import Span, clause_spans, sentences
@@ -14,10 +15,6 @@ from wolverine.memory.extraction.reading.subjects import Subject, subject_of
 MAX_CLAUSE_CHARACTERS = 380
 
 _QUOTE_EDGES = pattern(r"^(?:[\s,;:.)*•-]|(?:and|but|so|plus|also|because|anyway|btw|oh)\b)*")
-_LIKEWISE = pattern(
-    r"^(?:so (?:am|do|have) I|(?:am|do|have) I|I (?:am|do|have) (?:too|as well)|me too|same (?:here|for me))$"
-)
-_PREDICATE_OF_OTHER = pattern(r"\b(?:(?P<be>is|are)|(?P<have>has|have)|(?P<cannot>cannot)) (?P<rest>.+)")
 _AS_A = pattern(
     r"^(?:as|being) (?:(?P<who>someone|somebody|a person) (?:with|who has) |(?=an? |vegan|vegetarian|diabetic))"
 )
@@ -26,10 +23,7 @@ _OWN_CONDITION = pattern(
     rf"|give)\b)[\w-]+ ){{0,2}}"
     rf"(?:{any_of('conditions')}|allerg(?:y|ies)|intolerance))"
 )
-_UNNAMED_ALLERGEN = pattern(
-    rf"^I (?:am )?{grammar.ADVERBS}(?P<verb>allergic|(?:cannot|do not) (?:eat|have|take|drink)(?= \w))"
-    r"(?: to)?(?: (?P<pronoun>it|them|that|those))?$"
-)
+_THIRD_PERSON = pattern(rf"{grammar.ADVERBS}(?:they|is|has|does|{any_of('verbs', ending='e?s')})\b")
 _REPORTING = pattern(r"\b(?:said|says|wrote|writes|texted|asked|asks|posted|messaged|goes|was like|told me)$")
 _POINTS_BACK = pattern(
     r"^(?:it|they|that|this|those|he|she|his|her|its|their)\b(?! (?:week|month|year|morning|chat))"
@@ -108,14 +102,10 @@ def _alone(typed: str, span: Span, sentence: Span, question_mark: bool) -> Claus
 
 def _following(before: Clause, clause: Clause, typed: str) -> Clause:
     """The clause with what it takes over from the one before."""
-    if before.subject == "other" and _LIKEWISE.match(clause.text) and (said := _PREDICATE_OF_OTHER.search(before.text)):
-        text = f"I {'am' if said['be'] else 'have' if said['have'] else 'cannot'} {said['rest']}"
-        return replace(
-            clause, text=text, subject="self", mood=before.mood, span=Span(before.span.start, clause.span.end)
-        )
-    if (vague := _UNNAMED_ALLERGEN.search(clause.text)) and (thing := _last_thing(before.text, vague["pronoun"])):
-        text = f"{clause.text[: vague.end('verb')]}{' to' * vague['verb'].endswith('allergic')} {thing}"
-        return replace(clause, text=text, span=Span(before.span.start, clause.span.end))
+    text = completed(before.text, clause.text, after_somebody_else=before.subject == "other")
+    if text and not typed.endswith("?"):
+        mood = "statement" if before.asserted or before.mood == "question" else before.mood
+        return replace(clause, text=text, subject="self", mood=mood, span=Span(before.span.start, clause.span.end))
     same_sentence = before.sentence == clause.sentence
     if before.this_conversation and (not before.text or (same_sentence and clause.subject != "self")):
         clause = replace(clause, this_conversation=True)
@@ -135,19 +125,13 @@ def _following(before: Clause, clause: Clause, typed: str) -> Clause:
     return clause
 
 
-def _last_thing(text: str, pronoun: str | None) -> str | None:
-    """What "I'm allergic" or "I can't eat them" refers to in the clause before."""
-    known = re.findall(rf"(?i){any_of('foods', 'medicines')}", text)
-    last = re.search(r"(?i)(\w+)(?: too| as well| though)?$" if pronoun else r"(?i)\b(?:no|without) (\w+)$", text)
-    return " and ".join(dict.fromkeys(known)).lower() if known else last[1].lower() if last else None
-
-
 def _carries_on(text: str, same_sentence: bool) -> bool:
     """Whether a clause after one about somebody else is still about them: it names no subject of its own."""
     if re.search(r"\b(?:I|[Mm]y|me|[Ww]e)\b", text) or moods.is_request(text):
         return False
-    third_person = re.match(rf"(?i){grammar.ADVERBS}(?:they|is|has|does|{any_of('verbs')[:-6]}e?s)\b", text)
-    return same_sentence or bool(third_person) or not (grammar.starts_predicate(text) or grammar.starts_clause(text))
+    if same_sentence or _THIRD_PERSON.match(text):
+        return True
+    return not (grammar.starts_predicate(text) or grammar.starts_clause(text))
 
 
 def _with_own_subject(clause: Clause) -> Clause:

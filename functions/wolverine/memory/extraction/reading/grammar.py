@@ -7,9 +7,12 @@ from wolverine.memory.extraction.lexicon import any_of, listed, pattern
 ADVERBS = rf"(?:{any_of('adverbs')} ){{0,3}}"
 AUXILIARY = r"(?:am|is|are|was|were|do|does|did|have|has|can|cannot|could|will|would|shall|should|may|might|must)"
 _FINITE = (
-    rf"(?:{AUXILIARY}|{any_of('past verbs')}|{any_of('verbs')}e?s|\w{{3,}}ed|says|gives|makes|hurts|suits|helps)\b"
+    rf"(?:{AUXILIARY}|{any_of('past verbs')}|\w{{3,}}ed|says|gives|makes|hurts|suits|helps|takes|eats|gets|goes|loves"
+    r"|hates|needs)\b"
 )
 _NOUN_PHRASE = pattern(
+    rf"^(?:my|our) (?:\w+ )?{any_of('people', 'advisers')}(?:'s \w+| (?-i:[A-Z])\w+)? {ADVERBS}(?:\w+s|do|eat|have"
+    r"|love)\b|"
     rf"^(?:(?:my|our|the|his|her|their) (?:[\w'-]+ ){{1,4}}?|(?:[\w'-]+ ){{1,2}}?){ADVERBS}{_FINITE}(?= \S)"
     rf"|^(?:my|our) (?:[\w'-]+ ){{1,3}}{_FINITE}|^(?:[\w'-]+ ){{1,2}}\w+ (?:me|my|best)\b"
 )
@@ -21,7 +24,7 @@ _PREDICATE = pattern(
     rf"^{ADVERBS}(?:(?:am|have|has|is|do not|does not|cannot|can|would|will|must|used to|based in|allergic"
     r"|(?:training|aiming|hoping|trying|living|working|recovering|taking|planning|looking|preparing|going) "
     r"(?:for|to|in|at|as|on|from|\w+ ?mg))\b"
-    rf"|(?P<verb>{any_of('verbs')})e?s? (?P<next>\S+)|(?:{any_of('past verbs')}|\w{{3,}}ed) "
+    rf"|(?P<verb>{any_of('verbs')}) (?P<next>\S+)|(?:{any_of('past verbs')}|\w{{3,}}ed) "
     r"(?:to|a|an|the|my|up|off|in|at|with|it|\w+ing|(?-i:[A-Z])\w+)\b)"
 )
 _AFTER_A_VERB = pattern(
@@ -29,14 +32,15 @@ _AFTER_A_VERB = pattern(
 )
 _EPISODE = pattern(
     rf"^(?:I|we) (?:am|are|keep) {ADVERBS}(?<= )\w+ing\b"
-    r"|^I will\b"
+    r"|^I (?:will|am (?:just )?about to)\b"
     rf"|^\w+ing (?:the|a|an|my|some) (?!.*\b(?:is|are|\w+s me|works|helps)\b)"
     rf"|^(?:(?:I|we) |(?:my|the) (?:\w+ ){{1,2}}?|(?-i:[A-Z])\w+ )?{ADVERBS}(?:{any_of('past verbs')}"
     rf"|\w{{3,}}(?<!e)ed)\b"
 )
 _LASTS = pattern(
-    any_of("lasting", "conditions", "medical states", "diets", "medicines", "advisers")
+    any_of("lasting", "conditions", "medical states", "advisers")
     + r"|\b(?:19|20)\d\d\b|\b(?:a|per) (?:week|day)\b|days\b|allerg"
+    + rf"|\b(?:went|gone|go|going) {ADVERBS}{any_of('diets')}"
 )
 
 

@@ -14,7 +14,8 @@ _QUESTION = pattern(
     rf"|(?:is|are|does|can|could|will|would|shall|should)(?: not)? (?:I|you|we|it|that|this|there|my|the|an?|they)\b"
     r"|(?:am|was|do|did|have|may|must) (?:I|you|we)\b|(?:is|are|does|should) \w+ing\b"
     r"|any (?:\w+ ){0,2}(?:tips|ideas?|advice|suggestions|thoughts|recommendations)|thoughts$"
-    r"|(?:I (?:am |was )?)?(?:just )?(?:wonder|wondering|curious)\b|I (?:want|would like|need) to know\b)"
+    r"|(?:I (?:am |was )?)?(?:just )?(?:wonder|wondering|curious|trying to (?:work|figure) out (?:wh|how|if)\w*)\b"
+    r"|I (?:want|would like|need) to know\b)"
 )
 _POLITELY = (
     r"(?:(?:can|could|would|will) you (?:please |just )?|can we (?=speak|talk|use|switch|stick|keep|do)|please "
@@ -25,7 +26,8 @@ REQUEST = pattern(
     rf"^{_WHEN}?(?:(?P<polite>{_POLITELY})|(?=(?:just |always |never |only |do not |stop )?"
     r"(?:give|giving|show|tell|telling|talk|speak to|speak in|answer|reply|respond|write|call me|calling me|address"
     r"|refer|explain|suggest|suggesting|recommend|recommending|mention|mentioning|remind|reminding|include|be|make"
-    r"|keep (?:it|your|the|answers|replies|things|responses)|use|using|stick|switch|treat|assume|ask|asking|help|list"
+    r"|keep (?:it|your|the|answers|replies|things|responses)|use(?! an? )|using|stick|switch|treat|assume|ask|asking"
+    r"|help|list"
     r"|skip the|cut the|leave out|go easy|send|put (?:the|all|every)|sugarcoat|lecture|nag|let us)\b))"
 )
 ROLE_PLAY = pattern(
@@ -47,11 +49,13 @@ _UNREAL = pattern(
     r"|^if\b.{0,120}\b(?:would|will)\b(?! (?:be sick|get|throw|react|swell))"
 )
 _GUESS = pattern(
+    r"^(?:my|the) \w+ (?:thinks|reckons|predicts|estimates) (?:that )?I\b|"
     r"\b(?:maybe|perhaps|possibly|probably|might|may (?:have|be)|could (?:be|have)|suspects?|not sure|unsure|no idea"
     r"|(?:think|thinks|thinking|reckon|reckons|guess|worried|worry|afraid|scared|fear|bet|convinced|pretty sure)"
     r" (?:that )?(?:I|it|this|my) (?:\w+ )?(?:have|has|am|is|are|got|getting|\w+ed|tore|broke)"
     r"|(?:feels|sounds|looks|seems) like|must (?:be|have)|wonder(?:ing)? (?:if|whether)|(?:tested|checked|screened) for"
-    r"|thinking (?:of|about)|considering \w+ing|toying with|tempted to|(?:google|internet|webmd) (?:says|thinks))\b"
+    r"|thinking (?:of|about)|considering \w+ing|toying with|tempted (?:to|by)|(?:google|internet|webmd) "
+    r"(?:says|thinks))\b"
 )
 _POLITE_IF = pattern(r"\b(?:prefer|like|love|appreciate|great)\b.{0,12}if you")
 _OBLIGATION = pattern(r"\b(?:got|have|need) to\b|\bshould\b")

@@ -37,11 +37,12 @@ _PREFACE = pattern(
     r"|never forget|(?:i )?(?:should (?:probably )?(?:have )?|(?:almost |nearly )?forgot to |wanted to |meant to )"
     r"(?:mention|mentioned|say|said|add|tell you|let you know)|(?:did|have) i (?:mention|mentioned|tell you|told you)"
     r"|(?:i )?(?:have )?(?:just )?(?:found out|learned|learnt|realised|realized|noticed|discovered)|letting you know"
+    r"|(?:(?:quick|some|a bit of) )?(?:background|context)(?=:)|before you \w+(?: \w+)?(?=[,:])"
     r"|given|considering|seeing as|since(?= i\b)|as(?= i\b)|now that"
     r")[,:]?(?: that)? (?=\S)(?!to )"
 )
 _AFTERTHOUGHT = pattern(
-    r"[ ,]+(?:btw|by the way|fyi|lol|haha|tbh|though|tho|please|thanks|thank you|sadly|unfortunately|remember"
+    r"[ ,]+(?:but|and|btw|by the way|fyi|lol|haha|tbh|though|tho|please|thanks|thank you|sadly|unfortunately|remember"
     r"|if that (?:helps|matters)|just so you know|you know|to be honest|honestly|actually|ok|okay|anyway)$"
 )
 _EDGES = re.compile(r"^[^\w\"“$£€]+|(?<=[\w\"”%)+])[^\w\"”%)+]+$")

@@ -30,7 +30,8 @@ _LEADS_ON = pattern(
     r"|nowadays|lately|today|tomorrow|yesterday|last|now|usually|normally|twice|weekdays|weekends|\w+days)\b(?!.* I ))"
 )
 _GOES_ON = pattern(
-    r"^(?:[\d.]+ ?mc?g|not|which|who|where|especially|mostly|usually|except|even|like|with|without|at|on|in|for"
+    r"^(?:[\d.]+ ?mc?g|\w+ (?:weeks|months|years)(?=,|$)|both|pretty|very|not|which|who|where|especially|mostly"
+    r"|usually|except|even|like|with|without|at|on|in|for"
     r"|about)\b"
 )
 _TAKES_A_CLAUSE = pattern(
@@ -46,7 +47,7 @@ _BARE_SUBJECT = pattern(rf"me|my (?:\w+ )?{any_of('people', 'advisers')}(?:,? (?
 # The end of "I'm vegan, protein ideas?", with no later place at which the question could start.
 _LAST_QUESTION = pattern(r"(?:(?!\b(?:so|but|what|how|can|should|is|any)\b(?<!^any))[^,;:—])*\?")
 _RETURN = pattern(r"^(?:I am |I will be )?(?:back|home|returning) (?:on|in|next|\w+day)\b|^until\b")
-_OPEN_LIST = pattern(rf":|\b(?:I|we|to|of|on|in|at|for|with|no|is|are|has|{any_of('verbs')}s?)\b")
+_OPEN_LIST = pattern(rf":|\b(?:I|we|to|of|on|in|at|for|with|no|is|are|has|{any_of('verbs', ending='s?')})\b")
 _STANDS_ALONE = pattern(
     rf"^(?:\d{{2}}(?: ?(?:yo|[mf]|years old))?(?:,|$)|(?:type \w+ )?{any_of('medical states', 'diets')}"
     rf"|\w+ (?:allergy|intolerant|intolerance)|(?:\w+ )?(?:kids|children)\b|(?:mum|mom|dad|mother|father) of"
@@ -97,9 +98,11 @@ def _divides(joint: re.Match[str], left: str, sentence: str) -> bool:
         opened = grammar.starts_clause(left) or grammar.starts_predicate(left) or _STANDS_ALONE.match(left)
         asked = moods.is_question(right) or right.startswith("I ")
         return bool(opened and asked and " " in left and not _TAKES_A_CLAUSE.search(left) and not _leads_on(left))
+    if _BARE_SUBJECT.fullmatch(left) or following.startswith("you know"):
+        return False
     if moods.is_question(right):
         return True
-    if _leads_on(left) or _BARE_SUBJECT.fullmatch(left) or _RETURN.match(right):
+    if _leads_on(left) or _RETURN.match(right):
         return False
     if joint["word"] == "and" and left.istitle() and " " not in left and right.startswith("I "):
         return bool(_STANDS_ALONE.match(left))  # "Priya and I" is one subject; "Vegan and I lift" is two statements.

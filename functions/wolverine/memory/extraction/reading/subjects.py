@@ -58,4 +58,10 @@ def subject_of(text: str) -> Subject:
     named = _PERSONAL_PREDICATE.match(text) or _NAMED_DOER.match(text)
     if _THIRD_PERSON.match(text) or (named and not _OWN_THING.search(named["who"])):
         return "other"
-    return "self" if re.search(r"\bI\b", text) else "unnamed"
+    if re.search(r"\bI\b", text):
+        return "self"
+    return (
+        "other"
+        if re.search(r"(?i)\b(?:his|her|their)\b", text) and not re.search(r"(?i)\bm[ey]\b", text)
+        else "unnamed"
+    )

@@ -40,7 +40,8 @@ _FORMER = pattern(
 _CHANGE = pattern(
     r"\b(?:now|nowadays|these days|instead|switch\w*|chang\w+|moved?|shifted|swapp\w+|new|from now on|going forward"
     r"|actually|correction|update|no longer|any ?more|(?:up|down|back|cut|dropped|bumped|raised|increased|reduced) to"
-    r"|upped|lowered|doubled|halved|turned|upgraded|replaced|revised|again|back on|taken over|lately|rather than"
+    r"|upped|lowered|doubled|halved|turned|upgraded|replaced|revised|again|reintroduced|back on|taken over|lately"
+    r"|rather than"
     r"|became|went|scrap|scratch|different|started)\b"
 )
 _ADDITION = pattern(r"\b(?:also|too(?! \w)|as well|another|second|in addition|on top|added|extra|plus)\b")

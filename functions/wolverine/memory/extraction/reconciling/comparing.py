@@ -152,7 +152,7 @@ def _by_goal(new: Claim, old: Claim) -> Verdict | None:
 def _near(new: Claim, old: Claim, scale: str) -> bool:
     """Whether two targets are of one size: 3:45 may replace 4 hours, where 1:45 is for another distance."""
     if scale == "mass":
-        return True
+        return scale in new.values
     mine, theirs = ([_hours(value) for value in claim.values.get(scale, ())] for claim in (new, old))
     return any(0.7 * other < one < 1.4 * other for one in mine for other in theirs)
 

@@ -10,7 +10,8 @@ from wolverine.memory.extraction.reconciling.terms import stemmed, with_kinds
 
 # Only these can lift a limit or a dislike. Giving up coffee does not end "Cannot drink coffee".
 _LIFTING = pattern(
-    r"allerg|intoleran|\b(?:can|again|back on|allowed|clear\w*|green light|lifted|fine|ok|okay|healed|recovered"
+    r"allerg|intoleran|\b(?:can|again|reintroduced|back on|allowed|clear\w*|green light|lifted|fine|ok|okay|healed"
+    r"|recovered"
     r"|hates?|mind|dislike"
     r"|avoid\w*|free|outgr\w+|negative|ruled out|sober|teetotal)\b"
 )
@@ -55,6 +56,8 @@ def _may_end(ending: Claim, old: Claim) -> bool:
     if not ending.about_the_same_person(old) or (old.against and not _LIFTING.search(ending.text)):
         return False
     if (ending.frame in ("allergy", "intolerance") or _RECOVERY.search(ending.text)) and old.category != "constraint":
+        return False
+    if ending.names and old.names and not ending.topic & old.names:  # Leaving Paris does not end "Lives in Leeds".
         return False
     sides = [side for side in ("left", "right") if f"{side} " in ending.text.lower()]
     if "side" in old.values and sides and not old.values["side"] & set(sides):

@@ -14,7 +14,11 @@ from wolverine.memory.text import STOP_WORDS, words
 Values = dict[str, frozenset[str]]
 
 _LONGEST_PHRASE = 3
-_COUNTS = {word: str(value) for word, value in NUMBERS.items()} | {"once": "1 times", "twice": "2 times"}
+_COUNTS = {word: str(value) for word, value in NUMBERS.items()} | {
+    "once": "1 times",
+    "twice": "2 times",
+    "midnight": "12",
+}
 _COUNT = pattern(rf"\b(?:{'|'.join(_COUNTS)})\b")
 _NUMBER = r"(?<![\w.:])(\d{1,6}(?:[.:]\d{1,3}){0,2})"
 # Tried in order; each takes its numbers out of the text. The second group, if any, is part of the value.
