@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from tests.browser import story
 from tests.browser.driving import agree, assert_accessible, button, documents, downloaded, go, stored
 from tests.support.garmin import HRV, KEY, SLEEP, Fault, GarminServer
-from tests.support.model_server import Answer
 from tests.support.server import Server
 from tests.support.strava import StravaServer, calling
 from tests.support.supabase import PASSWORD
@@ -105,11 +104,17 @@ def test_a_garmin_backfill_shows_progress_resumes_and_survives_an_expired_key(op
     expect(card(page, "Garmin")).to_contain_text("Last used")
     assert "second-key" not in page.evaluate(EVERY_STORE) + servers[0].log()
 
+    garmin.ran(f"{days_ago(0)} 00:01:00")
+    go(page, "Today")
+    button(page, "Sync Garmin").click()
+    expect(page.get_by_text("Added 1 activity.")).to_be_visible()
+
+    go(page, "Connections")
     button(page, "Disconnect").click()
     agree(page, "Disconnect")
     expect(page.get_by_text("The records that it brought are kept")).to_be_visible()
     assert "file1." not in json.dumps(stored(page))
-    assert documents(page)["wolverine.imports.v1"]["imports"][0]["activities"] == 3
+    assert documents(page)["wolverine.imports.v1"]["imports"][0]["activities"] == 4
 
 
 @pytest.mark.parametrize("signed_in", [False, True], ids=["signed_out", "signed_in"])
@@ -166,13 +171,13 @@ def test_strava_refusing_or_not_being_consulted_is_said_plainly(open_view, strav
     expect(page.get_by_role("alert")).to_contain_text("The model did not look anything up in Strava")
     assert "invented" not in page.content()
 
-    late = Answer(ANSWER, gate=threading.Event())
-    model.will(calling("list_activities"), late)
+    looking = threading.Event()
+    strava.will("tools/call", lambda: looking.set() or Fault(hang=True))
+    model.will(calling("list_activities"))
     button(page, "Ask").click()
-    expect(button(page, "Stop")).to_be_visible()
-    with page.expect_event("requestfailed"):
-        go(page, "Chat")
-    late.gate.set()
+    assert looking.wait(30)
+    go(page, "Chat")
+    assert strava.hung_up.wait(10), "Leaving the view ends the question on the server too."
 
     page.goto("/#/stored")
     assert "file1." in json.dumps(stored(page))

@@ -1,5 +1,6 @@
 import json
 import logging
+import threading
 from dataclasses import replace
 
 import pytest
@@ -8,7 +9,7 @@ from tests.connections.using import STRAVA, ask, connect_strava, state
 from tests.support.garmin import Fault
 from tests.support.model_server import Answer
 from tests.support.strava import RUN, UNKNOWN_METHOD, calling
-from wolverine.connections.strava import asking
+from wolverine.connections.strava import asking, service
 from wolverine.errors import RateLimitedError
 from wolverine.inference.endpoints import ConfiguredEndpoint
 from wolverine.memory.text import estimate_tokens
@@ -115,6 +116,11 @@ def test_data_too_large_for_the_model_is_cut_between_records_and_the_person_is_t
 
 
 class OnThisComputer(ConfiguredEndpoint):
+    dropped = False
+
+    def drop_cache(self):
+        self.dropped = True
+
     def status(self):
         return super().status().but(kind="embedded", needs_consent=False)
 
@@ -131,6 +137,7 @@ def test_a_model_that_cannot_use_tools_is_shown_the_latest_activities_and_says_s
     reply = ask(athlete, consent=kind != "embedded").body
     assert (reply["answer"], reply["notices"], strava.calls) == (ANSWER, [asking.ONLY_LATEST], ["list_activities"])
     assert "tools" not in model.requests[-1] and model.sent.endswith(LISTED)
+    assert kind != "embedded" or endpoint.dropped
 
 
 def test_a_server_of_the_earlier_protocol_answers_too(athlete, strava, model):
@@ -172,6 +179,14 @@ def test_a_timeout_is_named(athlete, strava, model, configure, method):
     strava.will(method, Fault(hang=True))
     model.will(calling("list_activities"))
     assert ask(athlete).code == "strava_slow"
+
+
+def test_on_lambda_a_question_ends_before_the_gateway_does(athlete, model, monkeypatch):
+    monkeypatch.setattr(service, "seconds_left", lambda: 0.5)
+    late = Answer(gate=threading.Event())
+    model.will(late)
+    assert ask(athlete).code == "strava_slow"
+    late.gate.set()
 
 
 @pytest.mark.parametrize(

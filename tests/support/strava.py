@@ -55,6 +55,7 @@ class StravaServer:
 
     def reset(self):
         self.oauth.reset()
+        self.hung_up = threading.Event()
         self.activities, self.calls, self.requests, self._faults = [RUN], [], [], []
 
     def will(self, what, fault, after=0):
@@ -114,10 +115,10 @@ class StravaServer:
 
         return await self._app(scope, replay, send)
 
-    @staticmethod
-    async def _fail(fault, receive, send):
+    async def _fail(self, fault, receive, send):
         if fault.hang:
             await receive()  # Until the caller gives up.
+            self.hung_up.set()
         given = (fault.headers or {"Content-Type": "application/json"}).items()
         headers = [(name.encode(), value.encode()) for name, value in given]
         await send({"type": "http.response.start", "status": fault.status, "headers": headers})

@@ -5,8 +5,9 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
-from wolverine.connections.models import PREFIX, Service
+from wolverine.connections.models import MAX_SEALED_CHARACTERS, PREFIX, Service
 from wolverine.dependencies import AppServices, CallerStore, Now
+from wolverine.errors import UpstreamError
 from wolverine.settings import Settings
 from wolverine.stores.carried import CarriedStore
 from wolverine.stores.documents import Changes, Document, Slot
@@ -32,7 +33,10 @@ class Vault:
     def seal(self, service: Service, secret: str) -> str:
         from wolverine.connections.sealing import choose_sealer
 
-        return choose_sealer(self.settings).seal(secret.encode(), owner=self.owner, service=service)
+        sealed = choose_sealer(self.settings).seal(secret.encode(), owner=self.owner, service=service)
+        if len(sealed) > MAX_SEALED_CHARACTERS:
+            raise UpstreamError(f"{service}_nonsense", f"{service.title()}'s credentials are too large to keep.")
+        return sealed
 
     def open(self, service: Service, sealed: str) -> str:
         from wolverine.connections.sealing import choose_sealer

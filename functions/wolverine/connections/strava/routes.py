@@ -85,7 +85,7 @@ def refresh_strava(store: CallerStore, vault: CallerVault, services: AppServices
 
 @router.post("/ask")
 def ask_strava(
-    body: StravaQuestion, store: CallerStore, vault: CallerVault, services: AppServices, moment: Now
+    body: StravaQuestion, request: Request, store: CallerStore, vault: CallerVault, services: AppServices, moment: Now
 ) -> StravaAnswer:
     """Stores only the time of use. On a 409 `strava_refresh_needed`, refresh the connection and ask again."""
     advice = red_flags.advice(body.question).strip()
@@ -98,7 +98,8 @@ def ask_strava(
         sealed = rules.credentials_of(snapshot.get(STRAVA))
         if snapshot.get(STRAVA).expired:
             raise rules.expired()
-        answered = from_thread.run(ask, body, vault.open("strava", sealed), store, services, moment.now)
+        tokens = vault.open("strava", sealed)
+        answered = from_thread.run(ask, body, tokens, store, services, moment.now, request.receive)
     except WolverineError as error:
         if advice:  # It does not depend on Strava or a model answering.
             error.message, error.details["advice"] = f"{advice}\n\n{error.message}", advice

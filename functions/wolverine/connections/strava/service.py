@@ -4,8 +4,10 @@ from datetime import datetime
 from functools import partial
 
 import anyio
+from starlette.types import Receive
 
 from wolverine.connections.availability import patience, seconds_left
+from wolverine.connections.outbound import first_cause
 from wolverine.connections.strava.asking import Answered, Asking
 from wolverine.connections.strava.oauth import Authorizer
 from wolverine.connections.strava.schemas import StravaQuestion
@@ -22,11 +24,34 @@ def authorizer(settings: Settings) -> Authorizer:
     return Authorizer(settings.strava_mcp_url, settings.strava_client_id, secret, patience(settings))
 
 
-async def ask(body: StravaQuestion, tokens: str, store: Store, services: Services, now: datetime) -> Answered:
+async def _answer(body: StravaQuestion, tokens: str, store: Store, services: Services, now: datetime) -> Answered:
     settings = services.settings
     spend = partial(anyio.to_thread.run_sync, store.spend_model_call)
     today = Profile().today(now, body.timezone)
-    with anyio.move_on_after(seconds_left()):
-        async with session(settings.strava_mcp_url, tokens, now, patience(settings)) as strava:
+    async with session(settings.strava_mcp_url, tokens, now, patience(settings)) as strava:
+        try:
             return await Asking(strava, services.model, spend, settings.max_reply_tokens, body.question, today).answer()
+        finally:
+            services.model.endpoint.drop_cache()  # The embedded model would keep the last prompt in memory.
+
+
+async def ask(
+    body: StravaQuestion, tokens: str, store: Store, services: Services, now: datetime, receive: Receive
+) -> Answered:
+    """Stops when the time is up, or as soon as the caller hangs up."""
+
+    async def until_hung_up() -> None:
+        while (await receive())["type"] != "http.disconnect":
+            pass
+        tasks.cancel_scope.cancel()
+
+    try:
+        with anyio.move_on_after(seconds_left()):
+            async with anyio.create_task_group() as tasks:
+                tasks.start_soon(until_hung_up)
+                answered = await _answer(body, tokens, store, services, now)
+                tasks.cancel_scope.cancel()
+                return answered
+    except ExceptionGroup as group:
+        raise first_cause(group) from None
     raise UnavailableError("strava_slow", "That took longer than this site allows. Ask something narrower.")

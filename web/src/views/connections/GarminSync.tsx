@@ -27,7 +27,7 @@ export function History({ days, setDays }: ReturnType<typeof useHistory>) {
 
 const fullDay = (day: string) => formatDay(day, { day: "numeric", month: "short", year: "numeric" });
 
-function added({ activities, days }: Sync): string {
+export function added({ activities, days }: Sync): string {
   const parts = [
     activities && counted(activities, "activity", "activities"),
     days && `readings for ${counted(days, "day")}`,

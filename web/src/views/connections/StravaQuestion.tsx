@@ -23,7 +23,8 @@ async function askStrava(question: string, consent: boolean, signal: AbortSignal
       .catch(async (error: unknown) => {
         if (codeOf(error) !== "strava_refresh_needed") throw error;
         if (renewed) throw new ApiError("strava_expired", "Strava no longer accepts this connection.");
-        await api.post("/connections/strava/refresh"); // Never aborted: the old token is spent, and the new one must be kept.
+        // Never aborted: the old token is spent, and the new one must be kept.
+        await api.post("/connections/strava/refresh");
         return ask(true);
       });
   return ask(false);
@@ -76,6 +77,7 @@ export function StravaQuestion({ connectAgain }: { connectAgain: ComponentChildr
     const clear = () => {
       stop();
       setShown(undefined);
+      setQuestion("");
     };
     addEventListener("pagehide", clear);
     return () => {
@@ -106,7 +108,7 @@ export function StravaQuestion({ connectAgain }: { connectAgain: ComponentChildr
   return (
     <>
       {model && <ModelSetup model={model} />}
-      <Form onSubmit={ask} submit="Ask" actions={actions}>
+      <Form onSubmit={ask} submit="Ask" disabled={!question.trim()} actions={actions}>
         <TextArea
           label="Ask about your Strava data"
           placeholder="How did my last long run go?"
@@ -116,7 +118,6 @@ export function StravaQuestion({ connectAgain }: { connectAgain: ComponentChildr
               : "Each question stands alone. The model gets none of your memory or health records."
           }
           rows={2}
-          required
           maxLength={MAX_QUESTION_CHARACTERS}
           value={question}
           onValue={setQuestion}

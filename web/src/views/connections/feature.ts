@@ -11,5 +11,6 @@ export default {
       nav: { group: "setup", order: 30, icon: Plug, hint: "Sync Garmin, and ask about Strava" },
     },
   ],
+  slots: [{ slot: "today", order: 90, load: () => import("./MorningSync") }],
   start: noticeReturn,
 } satisfies Feature;
