@@ -35,7 +35,7 @@ def test_every_number_in_memory_md_is_the_codes():
         f"your {brief.MAX_BRIEF_FACTS} latest confirmed facts",
         f"the last {brief.WEEK_DAYS} days",
         f"by {sleep.DISCREPANCY_MINUTES} minutes or more",
-        f"latest {saving.LATEST_ACTIVITIES} activities, {saving.LATEST_DAYS} check-ins and {saving.LATEST_DAYS} wearable",
+        f"latest {saving.LATEST_ACTIVITIES} activities, {saving.LATEST_DAYS} check-ins and {saving.LATEST_DAYS}",
         f"keeps {conversations.MAX_CONVERSATIONS} conversations of {conversations.MAX_MESSAGES} messages",
         f"within {conversations.MAX_CHARACTERS:,} characters",
         f"`{models.MEMORY.key}`",

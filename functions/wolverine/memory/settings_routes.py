@@ -16,8 +16,13 @@ from wolverine.memory.schemas import MemoryStatus
 from wolverine.memory.settings import ChosenSettings, MemorySettings, Provider
 from wolverine.services import Services
 from wolverine.stores.documents import Changes
+from wolverine.values import Id
 
 router = APIRouter(prefix="/memory", tags=["memory settings"], dependencies=SYNCED)
+
+
+class SettingsChange(ChosenSettings):
+    agent_id: Id | None = Field(None, exclude=True, description="Has no effect: every agent shares the settings.")
 
 
 class SettingsView(MemorySettings):
@@ -49,7 +54,7 @@ def read_settings(store: CallerStore, services: CallerServices) -> SettingsView:
 
 
 @router.patch("/settings")
-def change_settings(body: ChosenSettings, store: CallerStore, services: CallerServices, moment: Now) -> SettingsView:
+def change_settings(body: SettingsChange, store: CallerStore, services: CallerServices, moment: Now) -> SettingsView:
     """Changes the settings named. Null returns one to the operator's default."""
     policy = services.policy
     if body.extraction_model not in (None, *policy.extraction_models):

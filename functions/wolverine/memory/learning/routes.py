@@ -129,10 +129,11 @@ def accept_proposal(
     """Accepting a replacement clears the saved conversations, which may hold the old wording."""
     snapshot = store.load(MEMORY, INDEX)
     memory = snapshot.get(MEMORY)
-    proposal = rules.require_proposal(memory, proposal_id, agent_id)
-    if body and body.category:
+    body = body or ProposalEdit()
+    proposal = rules.require_proposal(memory, proposal_id, body.agent_id or agent_id)
+    if body.category:
         facts.require_category(services.policy.settings(memory.settings), body.category)
-    memory, outcome = rules.accept(memory, proposal, body or ProposalEdit(), services.policy.max_facts, moment)
+    memory, outcome = rules.accept(memory, proposal, body, services.policy.max_facts, moment)
     if outcome.saved and outcome.ended:
         commit_and_clear_chats(store, snapshot, memory, services, moment)
     else:

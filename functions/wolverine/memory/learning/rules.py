@@ -162,7 +162,7 @@ def accept(
     memory: Memory, proposal: Proposal, edit: ProposalEdit, max_facts: int, moment: Moment
 ) -> tuple[Memory, Outcome]:
     ledger = _Ledger(dismiss(memory, proposal), proposal.agent_id, moment)
-    statement = proposal.fact and proposal.fact.but(**edit.model_dump(exclude_none=True))
+    statement = proposal.fact and proposal.fact.but(**edit.model_dump(exclude_none=True, exclude={"agent_id"}))
     if (
         statement
         and statement.relation

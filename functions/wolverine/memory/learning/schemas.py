@@ -45,6 +45,7 @@ class ProposalEdit(Input):
 
     content: TypedFactText | None = None
     category: TypedCategory | None = None
+    agent_id: Id | None = None
 
 
 class ProposalList(Frozen):
