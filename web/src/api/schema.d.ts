@@ -1919,7 +1919,7 @@ export interface components {
              * @description The one agent that this covers, or null for all.
              */
             agent_id: string | null;
-            settings: components["schemas"]["ChosenSettings-Output"] | null;
+            settings: components["schemas"]["ChosenSettings"] | null;
             /** Facts */
             facts: components["schemas"]["Fact"][];
             /**
@@ -2237,39 +2237,7 @@ export interface components {
          * ChosenSettings
          * @description What the person chose. Null follows the operator's default.
          */
-        "ChosenSettings-Input": {
-            /** Mode */
-            mode?: ("off" | "review" | "automatic") | null;
-            /** Preset */
-            preset?: ("standard" | "compact") | null;
-            /** Max Prompt Facts */
-            max_prompt_facts?: number | null;
-            /** Prompt Token Budget */
-            prompt_token_budget?: number | null;
-            /** Min Confidence */
-            min_confidence?: number | null;
-            /** Similarity Threshold */
-            similarity_threshold?: number | null;
-            /** Graph Enabled */
-            graph_enabled?: boolean | null;
-            /** Instructions */
-            instructions?: string | null;
-            /** Custom Categories */
-            custom_categories?: string[] | null;
-            /** Extractor */
-            extractor?: ("builtin" | "model") | null;
-            /** Extraction Model */
-            extraction_model?: string | null;
-            /** Provider */
-            provider?: ("local" | "mem0") | null;
-            /** Share Constraints */
-            share_constraints?: boolean | null;
-        };
-        /**
-         * ChosenSettings
-         * @description What the person chose. Null follows the operator's default.
-         */
-        "ChosenSettings-Output": {
+        ChosenSettings: {
             /** Mode */
             mode: ("off" | "review" | "automatic") | null;
             /** Preset */
@@ -4035,6 +4003,8 @@ export interface components {
             content?: string | null;
             /** Category */
             category?: string | null;
+            /** Agent Id */
+            agent_id?: string | null;
         };
         /** ProposalList */
         ProposalList: {
@@ -4431,6 +4401,40 @@ export interface components {
             original: components["schemas"]["Target"] | null;
             reflection: components["schemas"]["Reflection"] | null;
             link: components["schemas"]["Link"] | null;
+        };
+        /** SettingsChange */
+        SettingsChange: {
+            /** Mode */
+            mode?: ("off" | "review" | "automatic") | null;
+            /** Preset */
+            preset?: ("standard" | "compact") | null;
+            /** Max Prompt Facts */
+            max_prompt_facts?: number | null;
+            /** Prompt Token Budget */
+            prompt_token_budget?: number | null;
+            /** Min Confidence */
+            min_confidence?: number | null;
+            /** Similarity Threshold */
+            similarity_threshold?: number | null;
+            /** Graph Enabled */
+            graph_enabled?: boolean | null;
+            /** Instructions */
+            instructions?: string | null;
+            /** Custom Categories */
+            custom_categories?: string[] | null;
+            /** Extractor */
+            extractor?: ("builtin" | "model") | null;
+            /** Extraction Model */
+            extraction_model?: string | null;
+            /** Provider */
+            provider?: ("local" | "mem0") | null;
+            /** Share Constraints */
+            share_constraints?: boolean | null;
+            /**
+             * Agent Id
+             * @description Has no effect: every agent shares the settings.
+             */
+            agent_id?: string | null;
         };
         /** SettingsView */
         SettingsView: {
@@ -5904,7 +5908,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["ChosenSettings-Input"];
+                "application/json": components["schemas"]["SettingsChange"];
             };
         };
         responses: {
