@@ -16,6 +16,11 @@ from wolverine.aws.secrets import POINTER
 from wolverine.settings import Section, Settings
 
 KEY, URL = "OPENAI_API_KEY", "OPENAI_BASE_URL"
+KEYS_AND_SERVERS = {
+    KEY: URL,
+    "MEM0_API_KEY": "WOLVERINE_MEMORY_ADAPTIVE_MEM0_BASE_URL",
+    "WOLVERINE_STRAVA_CLIENT_SECRET": "WOLVERINE_STRAVA_MCP_URL",
+}
 LOCAL_ONLY = ("WOLVERINE_EMBEDDED_MODEL",)
 MAX_JSON_BYTES = 3_000  # Lambda allows 4 KB for all of its variables.
 
@@ -47,8 +52,9 @@ def configure(settings: Settings, deployed: Mapping[str, str], unset: Collection
     merged = {name: value for name, value in {**deployed, **given}.items() if name not in unset}
     secrets = {name: value.get_secret_value() for name, value in merged.items() if isinstance(value, SecretStr)}
     variables = {name: value if isinstance(value, str) else POINTER + name for name, value in merged.items()}
-    if KEY in variables and KEY not in secrets and variables.get(URL) != deployed.get(URL):
-        raise DeployError(f"The stored key is for another server. With a new {URL}, set {KEY} or --unset it.")
+    for key, url in KEYS_AND_SERVERS.items():
+        if key in variables and key not in secrets and variables.get(url) != deployed.get(url):
+            raise DeployError(f"The stored key is for another server. With a new {url}, set {key} or --unset it.")
     configuration = Configuration(variables, secrets)
     _check(configuration)
     return configuration

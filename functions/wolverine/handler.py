@@ -1,15 +1,29 @@
 """The Lambda entry point."""
 
-from wolverine.app import create_app
-from wolverine.aws.gateway import Gateway
+import gc
+from typing import TYPE_CHECKING
+
 from wolverine.aws.logs import log_as_json
-from wolverine.aws.services import lambda_services
 from wolverine.aws.stack import Stack, unpack_app_settings
-from wolverine.settings import load_settings
 
-_stack = Stack.from_environment()
-if _stack.public:
-    log_as_json()
-unpack_app_settings()
+if TYPE_CHECKING:
+    from wolverine.aws.gateway import Gateway
 
-handler = Gateway(create_app(lambda_services(load_settings(), _stack), on_demand=True), _stack.origin_digest)
+OBJECTS_BETWEEN_COLLECTIONS = 200_000
+
+
+def _start(stack: Stack) -> "Gateway":
+    if stack.public:
+        log_as_json()
+        # Imports make many objects and no garbage, so collecting as often as usual only slows a cold start.
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    from wolverine.app import create_app
+    from wolverine.aws.gateway import Gateway
+    from wolverine.aws.services import lambda_services
+    from wolverine.settings import load_settings
+
+    unpack_app_settings()
+    return Gateway(create_app(lambda_services(load_settings(), stack), on_demand=True), stack.origin_digest)
+
+
+handler = _start(Stack.from_environment())

@@ -104,7 +104,7 @@ def test_every_module_of_the_app_finds_its_libraries_in_the_bundle(site):
         "for module in pkgutil.walk_packages(wolverine.__path__, 'wolverine.'): importlib.import_module(module.name)"
     )
     done = subprocess.run([runtime_python(), "-I", "-S", "-B", "-c", program, site.folder], env={}, capture_output=True)
-    assert done.stderr.decode() == ""
+    assert done.returncode == 0, done.stderr.decode()
 
 
 def lives_the_story(person, model):

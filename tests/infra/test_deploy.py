@@ -290,6 +290,6 @@ def test_settings_from_a_file_mean_the_same_on_lambda(monkeypatch, tmp_path):
     with monkeypatch.context() as laptop:
         local = {"WOLVERINE_DATA_DIR": "/data", "WOLVERINE_EMBEDDED_MODEL": "a/b"}
         variables = configured(laptop, local, config=config).variables
-    assert len(variables) == 6
+    assert not {*local, "WOLVERINE_MEMORY_ADAPTIVE_EXTRACTOR"} & set(variables)
     configured(monkeypatch, variables)
     assert load_settings().model_dump() == wanted

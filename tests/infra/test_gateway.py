@@ -13,6 +13,7 @@ from types import SimpleNamespace
 import pytest
 from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse
+from starlette.testclient import TestClient
 
 from infra.rehearsal import http_event
 from tests.support.model_server import Answer
@@ -79,6 +80,15 @@ def test_the_app_sees_the_request_as_it_reached_cloudfront():
     event = http_event("POST", "/", {f"x-wolverine-{name}": value for name, value in added.items()})
     reply = invoke(echo, event, origin_digest=hashlib.sha256(b"secret").hexdigest())
     assert json.loads(reply["body"]) == ["https://run.example/", "203.0.113.9", "application/json", []]
+
+
+def test_routes_loaded_on_demand_answer_as_they_do_all_at_once(http):
+    def fresh():
+        return TestClient(create_app(http.app.state.services, on_demand=True))
+
+    for method, path in (("GET", "openapi.json"), ("GET", "memory/facts/export"), ("PUT", "brief"), ("GET", "none")):
+        lazy, eager = (client.request(method, f"/api/v1/{path}") for client in (fresh(), http))
+        assert (lazy.status_code, lazy.json()) == (eager.status_code, eager.json())
 
 
 def test_on_lambda_a_key_alone_does_not_open_chat_to_everyone(model, monkeypatch):
