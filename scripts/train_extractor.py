@@ -105,7 +105,7 @@ def forward(weights: Weights, words: Vectors, meaning: Vectors) -> Vectors:
 
 def gradients(weights: Weights, batch: Examples, chance: np.random.Generator) -> Weights:
     def kept(shape: tuple[int, ...], share: float) -> Vectors:
-        return (chance.random(shape, dtype=np.float32) < share) / np.float32(share)
+        return (chance.random(shape, dtype=np.float32) < share).astype(np.float32) / np.float32(share)
 
     # Some rows lose all their meaning and others all their words, so that either half can stand alone.
     half = chance.random((len(batch.labels), 1))

@@ -77,6 +77,22 @@ def test_what_the_person_does_not_assert_of_themself_is_not_stored(find, message
     assert find(message) == []
 
 
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Write me a poem about hills.",
+        "Could you list five foods I'd love?",
+        "Explain why I always cramp.",
+        "Translate that into French please",
+        "Tell me about trail running.",
+        "Create a vegan menu.",
+        "Give me the best stretches for hills",
+    ],
+)
+def test_a_job_for_the_agent_is_not_a_preference(find, message):
+    assert find(message) == []
+
+
 def test_facts_count_again_after_a_role_play_ends(lines):
     assert lines("Imagine I'm an elite. In reality I have asthma.") == ["Has asthma"]
 

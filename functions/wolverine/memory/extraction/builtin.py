@@ -14,6 +14,9 @@ from wolverine.memory.extraction.wording import as_fact
 from wolverine.memory.learning.turn import Turn
 from wolverine.memory.models import MAX_QUOTE_CHARACTERS, Finding
 
+# A constraint is too costly to miss, so one that falls a little short is proposed instead of dropped.
+_CONSTRAINT_WORTH_ASKING = 0.35
+
 
 def extract(turn: Turn, embedder: Embedder | None) -> list[Finding]:
     if is_small_talk(turn.message):
@@ -36,7 +39,10 @@ def _candidates(turn: Turn, embedder: Embedder | None) -> Iterator[Candidate]:
         said = turn.message[max(unused_from, clause.sentence.start, clause.span.start - 40) : clause.span.end]
         unused_from = clause.span.end
         likely = judgement.confidence >= LIKELY or guidance.looks_for(content)
-        if likely if judgement.ending else not guidance.leaves_out(content, judgement.category):
+        worth_asking = judgement.category == "constraint" and judgement.confidence >= _CONSTRAINT_WORTH_ASKING
+        left_out = guidance.leaves_out(content, judgement.category)
+        # An instruction keeps a topic out of memory, but what is already there may still end.
+        if (likely and judgement.ending) or not (left_out or judgement.ending):
             category = guidance.category(content, judgement.category)
             yield Candidate(
                 statement(content, category, clause.text, turn, this_conversation=clause.this_conversation),
@@ -45,5 +51,6 @@ def _candidates(turn: Turn, embedder: Embedder | None) -> Iterator[Candidate]:
                 confidence=min(max(judgement.confidence, LIKELY), 1),
                 ending=judgement.ending,
                 may_end=judgement.may_end,
-                stands_alone=likely and judgement.stands_alone and not guidance.leaves_out(content, category),
+                stands_alone=(likely or worth_asking) and judgement.stands_alone and not left_out,
+                sure=likely or not worth_asking,
             )

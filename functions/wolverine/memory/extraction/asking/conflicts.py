@@ -4,7 +4,7 @@ from wolverine.errors import WolverineError
 from wolverine.memory.extraction.asking import prompts
 from wolverine.memory.extraction.candidates import Candidate
 from wolverine.memory.extraction.reconciling.claims import Claim
-from wolverine.memory.extraction.reconciling.comparing import differing, has_new_value
+from wolverine.memory.extraction.reconciling.differences import differing, has_new_value
 from wolverine.memory.extraction.reconciling.findings import finding, may_end
 from wolverine.memory.extraction.reconciling.shortlist import Neighbour
 from wolverine.memory.models import Finding

@@ -72,8 +72,10 @@ class Verifier:
         sources = [each for each in quoted if self._overlap(content, each) and self._passes(each, content)]
         if not sources:
             return []
-        # Small models copy the speech instead of wording a fact, and then each clause of it is worded here.
-        if identity(content) in identity(item.quote) and (len(quoted) > 1 or _SPEECH.search(content)):
+        # Small models copy the speech, or a scrap of it, instead of wording a fact. It is then worded here.
+        if identity(content) in identity(item.quote) and (
+            len(quoted) > 1 or _SPEECH.search(content) or content.count(" ") < 2
+        ):
             return [self._candidate(each, item, span, None) for each in sources]
         best = max(sources, key=lambda each: self._overlap(content, each))
         fact = claim(content, item.kind, self._reducer)

@@ -40,7 +40,8 @@ def _beside_a_one_off(clause: Clause, message: str) -> bool:
     """In "I can't run tomorrow, I have the dentist", the day covers both halves."""
     start, end = max(clause.sentence.start, clause.span.start - 80), min(clause.sentence.end, clause.span.end + 40)
     own_words = ONE_DAY.search(clause.text) or cues.HEALTH_WORD.search(clause.text) or clause.this_conversation
-    return bool(ONE_DAY.search(message[start:end])) and not own_words
+    around = message[start:end].replace(message[clause.span.start : clause.span.end], "")
+    return bool(ONE_DAY.search(around) or cues.UNAVAILABLE.search(around)) and not own_words
 
 
 def _together(first: Judged, second: Judged, message: str, embedder: Embedder | None) -> Judged | None:

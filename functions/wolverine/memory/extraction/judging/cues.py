@@ -18,6 +18,10 @@ CONSTRAINT = pattern(
     rf"|{_I}(?:have|have got|was diagnosed with) (?:an? )?(?:(?!no |not |\w+ (?:who|with) )[\w-]+ ){{0,2}}"
     rf"(?:allerg(?:y|ies)|intolerance|{any_of('conditions')})(?! (?:today|question|test|appointment))"
     rf"|{_I}(?:faint|pass out|black out|wheeze|(?:get|have) seizures) (?:if|when|whenever)\b"
+    r"|^(?!it |that |this )(?:\w+ ){1,2}makes? me (?:throw up|vomit|swell up|(?:really |very |violently )?ill)$"
+    rf"|^(?:my |the )?(?!coach|trainer|instructor){any_of('advisers')} (?:has |have )?"
+    r"(?:banned|forbidden|forbade|told me (?:not|never) to|(?:says|said) no (?!problem|worries|need))"
+    rf"|{_I}(?:need|wear|use) (?:an? )?(?:\w+ )?(?:orthotics|brace|wheelchair|hearing aids?|cpap|insulin pump)\b"
     rf"|{_I}(?:take|(?:am )?{ADVERBS}on) (?:(?!my )[\w.]+ ){{0,3}}{_DRUG}(?!.*\bto(?:day|night)\b)"
 )
 HEALTH_WORD = pattern(rf"allerg|intoleran|{any_of('conditions', 'medical states', 'diets')}")
@@ -55,12 +59,19 @@ TASTE = pattern(
     rf"{_I}(?:love|like|hate|enjoy|prefer|dislike|cannot stand) (?!.*\b(?:that|this|it|you|your|these|those)\b)"
     r"(?!the (?:idea|plan|sound|look|way|first|second|other)|how|what|where|option|to (?:say|ask|be a))"
 )
-ASKS_FOR_ONE_THING = pattern(r"\b(?:give|make|write|suggest|show|send|recommend|find)(?: me)? (?:an?|some|\d+)\b")
+# A job for the agent, done once, as opposed to a wish about how it answers.
+TASK = pattern(
+    r"^(?:\w+ you )?(?:please |just )?(?:(?:give|show)(?: me)? (?:an?|some|the|my|\d+|two|three|five)\b"
+    rf"|{any_of('tasks')}(?! (?:things|everything|it like|(?:to me )?in {any_of('languages')})))"
+)
 STANDING_WISH = pattern(
     r"\b(?:from now on|from here on|going forward|in (?:the )?future|always|never|every time|by default)\b"
 )
 WHAT_WORKS = pattern(any_of("what works"))
 AIMING = pattern(any_of("aiming", "months") + r"|\bsub\b|\d:\d\d")
+UNAVAILABLE = pattern(
+    r"\b(?:can['’]?t|cannot|won['’]?t|miss|skip|skipping)\b.{0,25}\b(?:mon|tues|wednes|thurs|fri|satur|sun)day\b"
+)
 COURTESY = pattern(
     r"^(?:sorry|apologies|thanks|thank you|cheers) (?:for|about|to)\b|^I (?:love|hate|like) it when\b(?! you)"
     r"|.{0,60}\byou (?:gave|suggested|sent|mentioned|recommended)\b(?!.*(?:allerg|work|help))"

@@ -1,5 +1,6 @@
 """Judges one clause. The classifier proposes, and cues overrule it in the clear cases."""
 
+import re
 from typing import NamedTuple
 
 from wolverine.inference.embedder import Embedder
@@ -52,8 +53,13 @@ def _as_wish(clause: Clause, guess: Judgement, odds: dict[str, float]) -> Judgem
     category = "constraint" if odds["constraint"] > LIKELY else "preference"
     for_this_chat = clause.mood == "request" or ABOUT_REPLIES.search(clause.text) or guess.confidence > 0.2
     clear = for_this_chat if clause.this_conversation else cues.STANDING_WISH.search(clause.text)
-    doubt = STRONG_DOUBT if cues.ASKS_FOR_ONE_THING.search(clause.text) else 1
-    return Judgement(category, _CLEAR if clear else (odds["preference"] + odds["constraint"]) ** doubt)
+    # In "explain why I always cramp", the "always" is not part of the request.
+    clear = clear and not (
+        cues.TASK.match(clause.text) and re.search(r"(?i)\b(?:why|how|what|about|who)\b", clause.text)
+    )
+    if clear:
+        return Judgement(category, _CLEAR)
+    return Judgement(category, 0 if cues.TASK.match(clause.text) else odds["preference"] + odds["constraint"])
 
 
 def _as_ending(clause: Clause, guess: Judgement, odds: dict[str, float]) -> Judgement | None:
@@ -88,6 +94,6 @@ def _as_statement(clause: Clause, guess: Judgement, odds: dict[str, float]) -> J
             confidence = max(confidence, 0.6)
     if grammar.is_episode(text):
         confidence **= STRONG_DOUBT
-    if odds["ended"] > 0.3:
+    if odds["ended"] > POSSIBLE:
         confidence = max(confidence, POSSIBLE)
     return Judgement(guess.category, confidence, may_end=odds["ended"] > 0.15)

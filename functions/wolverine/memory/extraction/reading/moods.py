@@ -3,7 +3,7 @@
 from typing import Literal
 
 from wolverine.memory.extraction.forgetting import forget_request
-from wolverine.memory.extraction.lexicon import pattern
+from wolverine.memory.extraction.lexicon import any_of, pattern
 from wolverine.memory.extraction.reading.grammar import AUXILIARY
 from wolverine.memory.extraction.reading.subjects import subject_of
 
@@ -28,7 +28,8 @@ REQUEST = pattern(
     r"|refer|explain|suggest|suggesting|recommend|recommending|mention|mentioning|remind|reminding|include|be|make"
     r"|keep (?:it|your|the|answers|replies|things|responses)|use(?! an? )|using|stick|switch|treat|assume|ask|asking"
     r"|help|list"
-    r"|skip the|cut the|leave out|go easy|send|put (?:the|all|every)|sugarcoat|lecture|nag|let us)\b))"
+    r"|skip the|cut the|leave out|go easy|send|put (?:the|all|every)|sugarcoat|lecture|nag|let us)\b"
+    rf"|{any_of('tasks')}))"
 )
 ROLE_PLAY = pattern(
     r"^(?:(?:let us|please|just|now|can you|could you) )*(?:pretend|imagine|suppose|supposing|assume|act as|act like"
