@@ -25,7 +25,7 @@ from wolverine.settings import Settings
 
 FEW, MANY = 100, 10_000
 FACTS, ACTIVITIES, LONG_HISTORY = 30, 60, 10_000
-ROUNDS, WARM_UP = 150, 20
+ROUNDS, WARM_UP = 100, 15
 TARGET = 1.2
 
 

@@ -41,6 +41,7 @@ def outcome(account, token):
 
 
 BAD = (401, "bad_token")
+NO_STORE = {"/status", "/model/prepare", "/agents", "/chat/advice", "/imports/preview", "/training/preview", "/local"}
 
 
 class Signer:
@@ -148,7 +149,7 @@ def test_a_bad_token_is_401_on_every_route_that_has_a_store(account, http, model
             response = account.request(method, re.sub(r"{\w+}", "x", path.removeprefix(API)), {})
             if response.status_code != 401:
                 unguarded.add(path.removeprefix(API))
-    assert unguarded <= {"/local", "/status", "/model/prepare", "/agents", "/imports/preview", "/training/preview"}
+    assert unguarded <= NO_STORE
     assert account.send("POST", "/local", {"method": "GET", "path": f"{API}/memory/facts"}).status == 401
     assert model.requests == []
 

@@ -2117,6 +2117,11 @@ export interface components {
              * Format: date-time
              */
             said_at: string;
+            /**
+             * Timezone
+             * @description The zone that the turn used. Pass it on to `/memory/learn`.
+             */
+            timezone: string;
             /** Saved */
             saved: boolean;
             /**
@@ -5148,6 +5153,8 @@ export interface components {
              */
             date: string;
             profile: components["schemas"]["Profile"];
+            /** @description The profile's, if it lies ahead and no plan has a race of its own. */
+            race: components["schemas"]["GoalRace-Output"] | null;
             check_in: components["schemas"]["CheckIn"] | null;
             /** @description Today's wearable readings, with last night's sleep. */
             night: components["schemas"]["Day-Output"] | null;

@@ -16,7 +16,7 @@ START_SECONDS = 60
 # Debian and Homebrew keep the server's programs off the PATH.
 _INSTALLS = ("usr/lib/postgresql/*/bin", "opt/homebrew/opt/postgresql*/bin", "usr/local/opt/postgresql*/bin")
 # Stops the server when standard input closes, which happens however this process ends.
-_WATCHED = 'exec 9<&0; "$@" & server=$!; (read _ <&9; kill -INT $server) & wait $server'
+_WATCHED = 'exec 9<&0; "$@" & server=$!; (read _ <&9; kill -INT $server) & wait $server; kill $! 2>/dev/null'
 _SETTINGS = {
     "listen_addresses": "127.0.0.1",
     "unix_socket_directories": "",
