@@ -97,20 +97,24 @@ def change(memory: Memory, fact: StoredFact, actor: Actor, moment: Moment, **fie
     return record(put(memory, changed), fact, kind, actor, moment, previous), changed
 
 
+def widening(fact: Fact, statement: Statement, moment: Moment) -> dict[str, Any]:
+    """The same text again can renew a fact, or make it lasting or a constraint. It never narrows one."""
+    fields: dict[str, Any] = {}
+    if statement.category == "constraint" != fact.category:
+        fields["category"] = "constraint"
+    if fact.session_scoped and not statement.session_scoped:
+        fields["conversation_id"] = None
+    later = fact.expires_at and statement.expires_at and statement.expires_at > fact.expires_at
+    if later or (statement.expires_at is None and fact.expired(moment.now)):
+        fields |= {"expires_at": statement.expires_at, "timezone": statement.timezone}
+    return fields
+
+
 def restate(
     memory: Memory, fact: StoredFact, statement: Statement, actor: Actor, moment: Moment
 ) -> tuple[Memory, StoredFact]:
-    """The same text again can widen a fact (renew it, make it lasting or a constraint) but never narrow it."""
-    fields: dict[str, Any] = {"confirmed": True} if actor == "person" else {}
-    if statement.category == "constraint":
-        fields["category"] = "constraint"
-    if statement.conversation_id is None:
-        fields["conversation_id"] = None
-    if fact.expires_at and (
-        statement.expires_at > fact.expires_at if statement.expires_at else fact.expired(moment.now)
-    ):
-        fields |= {"expires_at": statement.expires_at, "timezone": statement.timezone}
-    return change(memory, fact, actor, moment, **fields)
+    confirmed = fact.confirmed or actor == "person"
+    return change(memory, fact, actor, moment, **widening(fact, statement, moment), confirmed=confirmed)
 
 
 def add(

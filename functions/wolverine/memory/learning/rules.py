@@ -112,6 +112,21 @@ def _tidied(finding: Finding, settings: MemorySettings) -> Finding:
     return finding.but(fact=finding.fact.but(content=one_line(finding.fact.content), relation=relation))
 
 
+def _about_a_constraint(finding: Finding, targets: list[StoredFact]) -> bool:
+    return any(each and each.category == "constraint" for each in (finding.fact, *targets))
+
+
+def _may_end(statement: Statement | None, target: StoredFact) -> bool:
+    """What is passing cannot end what lasts: "in Lisbon through Friday" leaves "lives in Leeds" alone."""
+    if statement and statement.session_scoped:
+        return target.conversation_id == statement.conversation_id
+    return not (statement and statement.expires_at) or target.expires_at is not None
+
+
+def _is_news(statement: Statement | None, existing: StoredFact | None, moment: Moment) -> bool:
+    return statement is not None and (existing is None or bool(rules.widening(existing, statement, moment)))
+
+
 def apply(
     memory: Memory, reading: Reading, settings: MemorySettings, max_facts: int, moment: Moment
 ) -> tuple[Memory, Outcome]:
@@ -120,22 +135,12 @@ def apply(
         return memory, Outcome()
     findings = [_tidied(each, settings) for each in reading.findings if _credible(each, reading.message, settings)]
     # Constraints first, so that neither the limit on proposals nor a nearly full store is spent on something else.
-    about_constraints = {fact.id for fact in memory.facts if fact.category == "constraint"}
-    findings.sort(
-        key=lambda each: not (about_constraints & set(each.ends) or (each.fact and each.fact.category == "constraint"))
-    )
+    findings.sort(key=lambda finding: not _about_a_constraint(finding, ledger.targets(finding.ends)))
     for finding in findings:
-        statement, targets = finding.fact, ledger.targets(finding.ends)
+        statement = finding.fact
         existing = rules.twin(ledger.memory, reading.agent_id, statement) if statement else None
-        if statement and statement.session_scoped:
-            targets = [target for target in targets if target.conversation_id == statement.conversation_id]
-        elif statement and statement.expires_at:  # "In Lisbon through Friday" must not end "Lives in Leeds" for good.
-            targets = [target for target in targets if target.expires_at]
-        targets = [target for target in targets if target != existing]
-        if not targets and (
-            statement is None
-            or (existing and rules.restate(ledger.memory, existing, statement, "extractor", moment)[1] == existing)
-        ):
+        targets = [each for each in ledger.targets(finding.ends) if each != existing and _may_end(statement, each)]
+        if not targets and not _is_news(statement, existing, moment):
             continue
         full = not existing and not targets and rules.active_count(ledger.memory.facts) >= max_facts
         reason = _why_it_waits(finding, targets, reading, settings) or ("full" if full else None)
