@@ -42,7 +42,8 @@ PREDICATES = (
     _predicate(
         "lives in",
         rf"{_SELF}(?:lives?|living|based|settled|resides?) (?:\w+ ){{0,3}}?in ({_THING})",
-        rf"{_SELF}(?:moved|relocated|emigrated) (?:house |back |over |out )?(?:from [\w ]{{1,30}}? )?to ({_NAME})"
+        rf"{_SELF}(?:moved|relocated|emigrated) (?:house |back |over |out |up |down )?(?:from [\w ]{{1,30}}? )?to "
+        rf"({_NAME})"
         r"(?<!day)(?<!days)",
         rf"^{_MY}(?:home|city|location)(?: is(?: now)?(?: in)?|:) ({_THING})",
         rf"^({_NAME}) is (?:now )?{_MY}home\b",

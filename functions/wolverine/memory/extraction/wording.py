@@ -8,7 +8,7 @@ from wolverine.memory.extraction.reading.clauses import Clause
 from wolverine.memory.models import MAX_FACT_CHARACTERS
 
 _ADVERBS = grammar.ADVERBS
-_AGO = r"(?:(?:a |about )?(?:\w+ ){1,3}ago|last \w+|this \w+|recently|yesterday|in \w+|for \w+|now)"
+_AGO = r"(?:(?:a |about )?(?:\w+ ){1,3}ago|last \w+|this \w+|recently|yesterday|in (?:the )?\w+|for \w+|now)"
 # Said once, these would go stale or add nothing.
 _PASSING = pattern(
     r"^now (?=I )|,? ?\b(?:from now on|from here on(?: out)?|going forward|in (?:the )?future|these days|nowadays"
@@ -26,7 +26,8 @@ _STATEMENTS = [
             r"I work at \1",
         ),
         (
-            rf"^(?:I )?(?:have )?{_ADVERBS}(?:switched|moved|changed|shifted) (my [\w ]{{1,30}}?)(?: from \w+)? to "
+            rf"^(?:I )?(?:have )?{_ADVERBS}(?:switched|moved|changed|shifted) ((?:my|the) [\w ]{{1,30}}?)"
+            r"(?: from \w+)? to "
             r"(\w+days?\b.*)",
             r"\1 is on \2",
         ),
@@ -53,7 +54,8 @@ _STATEMENTS = [
     )
 ]
 _MOVED = pattern(
-    rf"^(?:I |we )?(?:have )?{_ADVERBS}(?:moved|relocated)(?: house| back| over)?(?: from [\w ]{{1,30}}?)? to "
+    rf"^(?:I |we )?(?:have )?{_ADVERBS}(?:moved|relocated)(?: house| back| over| out| up| down)?"
+    rf"(?: from [\w ]{{1,30}}?)? to "
     rf"(?!\w+days?\b)(.+?)(?: {_AGO}){{0,2}}$"
 )
 _AND_I = pattern(rf"^(?:both )?my (?:\w+ )?{any_of('people')} and I ")

@@ -18,6 +18,7 @@ _DISLIKE = (
 )
 _LIKE = (
     r"\b(?:likes?|loves?|enjoy\w*|adores?|prefer\w*|favou?rite|fan|keen|fond|rather|best|suits?|(?:my|their) thing)\b"
+    r"|(?<=not )for (?:me|them)\b"
 )
 _FRAMES: dict[Frame, re.Pattern[str]] = {
     "allergy": pattern(r"\ballerg|anaphyla"),
