@@ -20,6 +20,10 @@ FILL_STORAGE = """(spare) => {
   }
   localStorage.filler = filler.slice(spare);
 }"""
+CACHED_ADDRESSES = """async () => {
+  const caches = await Promise.all((await self.caches.keys()).map((name) => self.caches.open(name)));
+  return (await Promise.all(caches.map((cache) => cache.keys()))).flat().map((request) => request.url);
+}"""
 
 
 def add_fact(page, content):
@@ -183,6 +187,12 @@ def test_with_the_server_down_the_page_opens_shows_exports_and_clears(new_profil
         seed(page, {**author.documents, "wolverine.connection.v1.garmin": {"sealed": "secret"}}, "/chat")
         box(page).fill("Half a thought")
         page.wait_for_function("() => navigator.serviceWorker.controller")
+        go(page, "Memory")
+        expect(page.get_by_text("Allergic to peanuts")).to_be_visible()
+        go(page, "Chat")
+        kept = page.evaluate(CACHED_ADDRESSES)
+        assert f"{server.url}/" in kept
+        assert not [address for address in kept if "/api/" in address]
     button(page, "Send").click()
     expect(page.get_by_text("The server is not answering")).to_be_visible()
     expect(box(page)).to_have_value("Half a thought")

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { X } from "lucide-preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { asApiError, wasAborted } from "@/api/errors";
 import { onReset } from "@/api/identity";
 
@@ -59,8 +59,14 @@ function Shown({ toast: { text, undo, failed } }: { toast: Toast }) {
 }
 
 export function Toasts() {
+  const region = useRef<HTMLDivElement>(null);
+  // Shown again for each toast, which lifts it above any dialog that has opened since.
+  useLayoutEffect(() => {
+    region.current?.togglePopover(false);
+    region.current?.togglePopover(true);
+  }, [shown.value]);
   return (
-    <div class="toasts" role="status">
+    <div ref={region} class="toasts" role="status" popover="manual">
       {shown.value && <Shown key={shown.value} toast={shown.value} />}
     </div>
   );

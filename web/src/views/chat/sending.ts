@@ -51,7 +51,7 @@ export async function learnFrom({ key, message }: Turn, reply: Schemas["ChatRepl
       conversation_id,
       turn_id,
       said_at,
-      timezone: timezone(),
+      timezone: reply.timezone,
       agent_id: agentId.value,
     });
     updateTurn(key, () => ({ learning: undefined, learned }));
