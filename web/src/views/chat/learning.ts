@@ -1,10 +1,10 @@
 /** Learning is a second request, made after the reply. Turns go one at a time, in the order they were said. */
-import { api, refreshStatus, type Schemas } from "@/api";
+import { api, type Options, refreshStatus, type Schemas } from "@/api";
 import { sessionSignal } from "@/api/identity";
 import { toast } from "@/components";
 import { hasConsent } from "@/store/consent";
 
-type Request = Schemas["LearnRequest-Input"];
+type Request = Options<"post", "/memory/learn">["body"];
 
 let queue: Promise<unknown> = Promise.resolve();
 

@@ -1,9 +1,10 @@
 import { SlidersHorizontal } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { api, type Schemas } from "@/api";
+import { api, type Options, type Schemas } from "@/api";
 import { Button, Card, Checkbox, Choice, confirm, Form, Select, TextArea, TextField, toast } from "@/components";
 
 type Settings = Schemas["SettingsView"];
+type Chosen = Options<"patch", "/memory/settings">["body"];
 
 /** The settings as the form holds them: numbers and lists are text while they are being typed. */
 const asTyped = (settings: Settings) => ({
@@ -21,7 +22,7 @@ const asTyped = (settings: Settings) => ({
 });
 type Typed = ReturnType<typeof asTyped>;
 
-function asSent(edits: Partial<Typed>): Schemas["ChosenSettings-Input"] {
+function asSent(edits: Partial<Typed>): Chosen {
   const number = (text: string | undefined) => (text === undefined ? undefined : Number(text));
   return {
     ...edits,
@@ -63,7 +64,7 @@ export function Tuning({ settings }: { settings: Settings }) {
     onValue: (value: Typed[K]) => setEdits((before) => ({ ...before, [name]: value })),
   });
 
-  async function save(body: Schemas["ChosenSettings-Input"]): Promise<void> {
+  async function save(body: Chosen): Promise<void> {
     if (body.provider === "mem0" && settings.provider !== "mem0" && !(await agreeToMem0(settings))) return;
     await api.patch("/memory/settings", { body });
     setEdits({});
