@@ -43,6 +43,7 @@ class ChatReply(Frozen):
     conversation_id: Id
     turn_id: Id
     said_at: Instant
+    timezone: str = Field(description="The zone that the turn used. Pass it on to `/memory/learn`.")
     saved: bool
     learn: bool = Field(description="Whether to post this turn to `/memory/learn`.")
     sample: bool

@@ -187,6 +187,7 @@ def finish(turn: PreparedTurn, answer: str, store: Store, services: Services) ->
         conversation_id=turn.conversation_id,
         turn_id=turn_id,
         said_at=turn.moment.now,
+        timezone=turn.body.timezone,
         sample=turn.body.sample,
         emergency=bool(advice),
         included=turn.context.included,

@@ -21,6 +21,7 @@ _MEASURES = {
 }
 # Oct 1-7, Jul 31 - Aug 6, or Dec 26, 2024 - Jan 1, 2025.
 _RANGE = re.compile(r"\S ?[–~] ?\S|\S - \S|^(?:[^\W\d]+\.? \d\d?-\d\d?|\d\d?\.?-\d\d?\.? [^\W\d]+\.?)(?:\W|$)")
+AN_AVERAGE = "A weekly average is not a night."
 WEEKLY = "These are weekly averages, not nights. Export the 7-day or 4-week sleep report, or your whole account."
 
 
@@ -90,12 +91,14 @@ def read(sheet: Sheet, at: Columns, findings: Findings) -> None:
     if sheet.mostly(at.date, _RANGE.search) or re.match("avg |o ", header):
         findings.note(WEEKLY)
         for row in rows:
-            findings.skip("A weekly average is not a night.", row.line)
+            findings.skip(AN_AVERAGE, row.line)
         return
     dates = Dates((row[at.date] for row in rows), findings)
     seen: dict[date, int] = {}
     for row in rows if dates.settled else ():
         with findings.row(row.line):
+            if _RANGE.search(row[at.date]):
+                raise BadRowError(AN_AVERAGE)
             day = dates.read_day(row[at.date])
             if day in seen:
                 raise BadRowError(f"Line {seen[day]} has the same date.")

@@ -38,33 +38,38 @@ class _Entry:
     seconds: float | None
 
 
+def _in_place(sheet: Sheet) -> bool:
+    return (
+        len(sheet.headers) >= 7
+        and not any(re.search(r"\d", header) for header in sheet.headers[:7])
+        and sheet.mostly(0, lambda cell: cells.maybe_number(cell) is None and not looks_like_date(cell))
+        and sheet.mostly(1, looks_like_date)
+        and not sheet.mostly(4, lambda cell: cells.maybe_number(cell) is None)
+        and sheet.mostly(6, lambda cell: ":" in cell and cells.maybe_duration(cell) is not None)
+    )
+
+
 def find_columns(sheet: Sheet) -> Columns | None:
     """By name, or else by place: the first seven columns keep their order in every language."""
     sport = sheet.column(rf"(?=.*(?:{headers.ACTIVITY}))(?=.*t[yi]p)", r"^(?:type|sport)$")
     date = sheet.column(rf"^(?:{headers.DATE})$", r"^start(?: time)?$")
     time = sheet.column(rf"^(?:{headers.TIME})$", r"^total time$")
-    if sport is not None and date is not None and time is not None:
-        title = sheet.column(rf"^(?:{headers.TITLE})$", r"^(?:activity )?name$")
-        distance = sheet.column(rf"^(?:{headers.DISTANCE})(?: \(?(?:km|mi|miles)\)?)?$")
-        if distance is not None or (sport, date, time) != (0, 1, 6):
-            return Columns(sport, date, title, distance, time)
-    in_place = (
-        len(sheet.headers) >= 7
-        and not any(re.search(r"\d", header) for header in sheet.headers[:7])
-        and sheet.mostly(1, looks_like_date)
-        and sheet.mostly(6, lambda cell: ":" in cell and cells.maybe_duration(cell) is not None)
-        and sheet.mostly(4, lambda cell: cells.maybe_number(cell) is not None)
-        and sheet.mostly(0, lambda cell: cells.maybe_number(cell) is None and not looks_like_date(cell))
-    )
-    return Columns(0, 1, 3, 4, 6) if in_place else None
+    title = sheet.column(rf"^(?:{headers.TITLE})$", r"^(?:activity )?name$")
+    distance = sheet.column(rf"^(?:{headers.DISTANCE})(?: \(?(?:km|mi|miles)\)?)?$")
+    # One language's word for time is another's for pace, so a name further along does not outrank the seventh column.
+    if (sport is None or date is None or distance is None or time is None or time > 6) and _in_place(sheet):
+        return Columns(0, 1, 3, 4, 6)
+    if sport is None or date is None or time is None:
+        return None
+    return Columns(sport, date, title, distance, time)
 
 
-def _realigned(row: Row, at: Columns) -> Row:
+def _realigned(row: Row, at: Columns, width: int) -> Row:
     """Where quotes were lost, a comma in the title or in the calories pushes the later cells along."""
     if (at.title, at.distance, at.time) != (3, 4, 6) or ":" in row[6] or cells.maybe_duration(row[6]) is not None:
         return row
     time = next((column for column in range(7, 12) if ":" in row[column] and cells.maybe_duration(row[column])), None)
-    if time is None or cells.is_unknown(row[6]):
+    if time is None or cells.is_unknown(row[6]) or len(row.cells) - (time - 6) < width:
         return row
     distances = [column for column in range(4, time - 1) if re.fullmatch(r"\d+\.\d+|--", row[column])]
     if not distances or time - distances[0] > 3:
@@ -83,7 +88,6 @@ def _seconds(cell: str) -> float | None:
 
 
 def _entry(row: Row, at: Columns, mark: str | None) -> _Entry:
-    row = _realigned(row, at)
     if len(row.cells) <= at.time:
         raise BadRowError("It has too few columns to be an activity.")
     return _Entry(
@@ -167,7 +171,7 @@ def read(sheet: Sheet, at: Columns, findings: Findings) -> None:
     entries = []
     for row in sheet.rows:
         try:
-            entries.append(_entry(row, at, mark))
+            entries.append(_entry(_realigned(row, at, len(sheet.headers)), at, mark))
         except BadRowError as error:
             findings.skip(str(error), row.line)
     entries = _timed(entries, at)

@@ -10,7 +10,7 @@ from wolverine.records.models import Sport
 _WORDS: tuple[tuple[Sport, str], ...] = (
     ("other", r"motor|\bmoto|multi ?(?:sport|deporte|esporte)|transi|triat|skat[ei]|patin|schlittschuh|eislauf"
         r"|inline|rulleskojt|skojte|skridsk|schaats|golf|wheelchair|rollstuhl|horse|equita|snowmobil"),
-    ("swim", r"swim|schwimm|nata[tcz]|nuoto|zwem|simning|\bsim\b|simma|svom|\bnage\b|piscin|aguas? ab|plywan"
+    ("swim", r"swim|schwimm|nata[tcz]|nuoto|zwem|simning|\bsim|svom|\bnage\b|piscin|aguas? ab|plywan"
         r"|plavan|uinti|uszas|yuzme|плаван|бассеин|スイム|水泳|游泳|수영"),
     ("hike", r"snowsho|schneeschuh|raquette|raquetas"),
     ("ski", r"\bski(?!p|ll)|ski$|ski\b|langlauf|snowboard|esqui|\bsci\b|scialp|skid|langrend|langrenn|narc"
@@ -31,7 +31,8 @@ _WORDS: tuple[tuple[Sport, str], ...] = (
     ("strength", r"strength|weight|kraft|gewicht|muscul|\bpoids|fuerza|\bpesas|\bforca|\bpeso|kracht|styrke|\bforza"
         r"|\bpesi|silow|voima|posilov|crossfit|силов|筋力|筋トレ|ウェイト|力量|肌力|重量|근력"),
     ("yoga", r"[yji]oga|pilates|иога|ヨガ|瑜[伽珈]|요가"),
-    ("cardio", r"[ck]ardio|hiit|el+[iy]pti|crosstrainer|stair|stepper|treppen|fitness equipment|кардио|有氧"
+    ("cardio", r"[ck]ardio|kondition|hiit|el+[iy]pti|crosstrainer|stair|stepper|treppen"
+        r"|fitness equipment|кардио|有氧"
         r"|カーディオ"),
 )  # fmt: skip
 # Garmin gives these distances in metres, whatever the account's unit.

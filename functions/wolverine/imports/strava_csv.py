@@ -56,7 +56,7 @@ def find_columns(sheet: Sheet) -> Columns | None:
     elif (_twin(sheet, 5) and _has_ids_and_dates(sheet)) or (
         len(sheet.headers) >= 7
         and re.search(rf"(?=.*(?:{headers.ACTIVITY})).*(?:\bid|id\b)", sheet.headers[0])
-        and re.search(headers.DATE, sheet.headers[1])
+        and re.search(rf"(?=.*(?:{headers.ACTIVITY})).*(?:{headers.DATE})", sheet.headers[1])
     ):
         own_id, date, name, sport = 0, 1, 2, 3
         distances = distances or [column for column in (6, _twin(sheet, 6)) if column]

@@ -21,7 +21,6 @@ from wolverine.records.tallies import added_up
 from wolverine.records.viewing import Viewed, months_for
 from wolverine.stores.documents import Changes, Snapshot
 from wolverine.training.backup import PLAN_DOCUMENTS
-from wolverine.training.context import planned_for
 from wolverine.training.models import TRAINING
 from wolverine.values import require_confirmation
 
@@ -46,7 +45,7 @@ def edit_profile(body: ProfileEdit, store: CallerStore, moment: Now) -> OneProfi
 def read_today(view: Viewed) -> today.Today:
     """The check-in, last night, this week, and a suggestion made by rules, with its reasons."""
     snapshot, day = view.load_recent(today.DAYS_BACK, LATEST, TRAINING)
-    return today.overview(snapshot, day, planned_for(snapshot.get(TRAINING), day))
+    return today.overview(snapshot, day)
 
 
 @router.get("/check-ins")

@@ -49,7 +49,7 @@ def _records_of(day: date, weeks_ago: int, is_today: bool) -> Iterator[saving.St
         yield _activity(day, "strength", "Strength", 1800, None, 104)
     tired = day.weekday() == 0
     sleep = 370 if is_today else dice.randint(385, 490)
-    if is_today or dice.random() > 0.08:  # Some nights the watch is on its charger.
+    if is_today or day.toordinal() % 19:  # Some nights the watch is on its charger.
         yield DayPart(
             date=day,
             sleep_minutes=sleep,

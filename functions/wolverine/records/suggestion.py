@@ -70,25 +70,25 @@ def _felt(entry: CheckIn) -> Iterator[SuggestionReason]:
         ("Stress", entry.stress, {5: STRONG, 4: MILD}),
     ):
         if value and (value in weights or label != "Stress"):
-            yield _reason(f"{label} is {value} of 5", "self-report", weights.get(value, 0))
+            yield _reason(f"{label} {value} of 5", "self-report", weights.get(value, 0))
 
 
 def _slept(morning: Morning) -> Iterator[SuggestionReason]:
     """A night counts once: by the person's own account when they gave one."""
     if morning.check_in and morning.check_in.sleep_hours is not None:
         minutes = morning.check_in.sleep_hours * 60
-        yield _reason(f"You slept {hours(minutes)}", "self-report", _sleep_weight(minutes))
+        yield _reason(f"Slept {hours(minutes)}", "self-report", _sleep_weight(minutes))
     elif morning.night and (measured := morning.night.sleep_minutes):
-        yield _reason(f"You slept {hours(measured)}", "wearable estimate", _sleep_weight(measured))
+        yield _reason(f"Slept {hours(measured)}", "wearable estimate", _sleep_weight(measured))
 
 
 def _measured(night: Day, usual: Usual) -> Iterator[SuggestionReason]:
     if night.resting_heart_rate and usual.resting_heart_rate:
         rise = night.resting_heart_rate - usual.resting_heart_rate
-        text = f"Resting heart rate is {night.resting_heart_rate}, against your usual {usual.resting_heart_rate}"
+        text = f"Resting HR {night.resting_heart_rate}, usually {usual.resting_heart_rate}"
         yield _reason(text, "wearable estimate", STRONG if rise >= 2 * RAISED_PULSE else MILD * (rise >= RAISED_PULSE))
     if night.hrv and usual.hrv:
-        text = f"HRV is {night.hrv} ms, against your usual {usual.hrv}"
+        text = f"HRV {night.hrv} ms, usually {usual.hrv}"
         yield _reason(text, "wearable estimate", MILD * (night.hrv < LOW_HRV_SHARE * usual.hrv))
 
 
@@ -119,7 +119,7 @@ def _go_ahead(morning: Morning, flawless: bool) -> tuple[str, str]:
     if morning.planned == "rest":
         return "A rest day, as planned", "Your plan has nothing today. Recovery is part of it."
     if morning.planned:
-        return "Go ahead as planned", "Nothing here is reason to change today's session." + caution
+        return "Go ahead as planned", "Nothing here calls for changing today's session." + caution
     minutes = morning.profile.minutes_available
     return (
         "A good day to train",

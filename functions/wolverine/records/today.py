@@ -8,12 +8,14 @@ from pydantic import Field
 
 from wolverine.records import weeks
 from wolverine.records.documents import LATEST
-from wolverine.records.models import Activity, CheckIn, Day, Profile
+from wolverine.records.models import Activity, CheckIn, Day, GoalRace, Profile
 from wolverine.records.reading import between, profile
 from wolverine.records.schemas import Volume
 from wolverine.records.sleep import SleepDiscrepancy, discrepancies
-from wolverine.records.suggestion import Morning, Planned, Suggestion, Usual, suggest
+from wolverine.records.suggestion import Morning, Suggestion, Usual, suggest
 from wolverine.stores.documents import Snapshot
+from wolverine.training.context import planned_for
+from wolverine.training.models import TRAINING, Training
 from wolverine.values import Frozen
 
 USUAL_DAYS, FEWEST_READINGS = 28, 7
@@ -30,9 +32,11 @@ class ThisWeek(Frozen):
 class Today(Frozen):
     date: date
     profile: Profile
+    race: GoalRace | None = Field(description="The profile's, if it lies ahead and no plan has a race of its own.")
     check_in: CheckIn | None
     night: Day | None = Field(description="Today's wearable readings, with last night's sleep.")
     latest_day: Day | None = Field(description="The latest wearable readings, however old.")
+    nights: tuple[Day, ...] = Field(description="Those of the last seven dates that have readings.")
     usual: Usual
     sleep_discrepancy: SleepDiscrepancy | None
     week: ThisWeek
@@ -57,7 +61,14 @@ def _week(activities: Sequence[Activity], today: date) -> ThisWeek:
     )
 
 
-def overview(snapshot: Snapshot, today: date, planned: Planned | None = None) -> Today:
+def _race_ahead(race: GoalRace | None, training: Training, today: date) -> GoalRace | None:
+    sessions = training.plan.sessions if training.plan else ()
+    planned = any(each.kind == "race" and each.date >= today for each in sessions)
+    return race if race and race.date >= today and not planned else None
+
+
+def overview(snapshot: Snapshot, today: date) -> Today:
+    training = snapshot.get(TRAINING)
     recent = between(snapshot, today - timedelta(days=DAYS_BACK), today)
     morning = Morning(
         today=today,
@@ -66,15 +77,17 @@ def overview(snapshot: Snapshot, today: date, planned: Planned | None = None) ->
         night=next((each for each in recent.days if each.date == today), None),
         usual=_usual([each for each in recent.days if 0 < (today - each.date).days <= USUAL_DAYS]),
         activities=recent.activities,
-        planned=planned,
+        planned=planned_for(training, today),
     )
     latest = snapshot.get(LATEST)
     return Today(
         date=today,
         profile=morning.profile,
+        race=_race_ahead(morning.profile.race, training, today),
         check_in=morning.check_in,
         night=morning.night,
         latest_day=next((each for each in reversed(latest.days) if each.date <= today), None),
+        nights=tuple(each for each in recent.days if (today - each.date).days < 7),
         usual=morning.usual,
         sleep_discrepancy=next((each for each in discrepancies(recent) if each.date == today), None),
         week=_week(recent.activities, today),

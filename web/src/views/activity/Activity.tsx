@@ -29,10 +29,10 @@ function Activities(viewer: Viewer) {
     <Page title="Activity" actions={log}>
       <SampleNotice />
       <Loaded query={holdings}>
-        {({ activities, first }) =>
-          activities && first ? (
+        {({ activities, first, last }) =>
+          activities && first && last ? (
             <>
-              <Weekly viewer={viewer} sport={sport || "run"} first={first} />
+              <Weekly viewer={viewer} sport={sport || "run"} first={first} last={last} />
               <List viewer={viewer} sport={sport} onSport={setSport} onOpen={setOpen} />
             </>
           ) : (

@@ -2,7 +2,7 @@ import { SearchX } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { useQuery } from "@/api";
 import { counted } from "@/browser/words";
-import { Button, Card, EmptyState, Loaded, Select, TextField } from "@/components";
+import { Button, Card, Disclosure, EmptyState, Loaded, Select, TextField } from "@/components";
 import { ActivityLine } from "../health/ActivityLine";
 import { type Activity, distance, hours, joined, SPORT_OPTIONS, type Sport } from "../health/format";
 import { type Viewer, whose } from "../health/viewing";
@@ -35,11 +35,25 @@ export function List({ viewer: { units }, sport, onSport, onOpen }: Props) {
   const sports = [{ value: "" as const, label: "All sports" }, ...SPORT_OPTIONS];
   return (
     <>
-      <search class="fields">
-        <TextField label="Search names" type="search" maxLength={400} value={typed} onValue={setTyped} />
-        <Select label="Show" value={sport} options={sports} onValue={onSport} />
-        <TextField label="From" type="date" value={first} onValue={setFirst} />
-        <TextField label="To" type="date" value={last} onValue={setLast} />
+      <search class="stack tight">
+        <div class="fields">
+          <TextField
+            label="Search names"
+            hideLabel
+            placeholder="Search names"
+            type="search"
+            maxLength={400}
+            value={typed}
+            onValue={setTyped}
+          />
+          <Select label="Show" hideLabel value={sport} options={sports} onValue={onSport} />
+        </div>
+        <Disclosure summary={filters.first || filters.last ? "Dates: filtered" : "Dates"}>
+          <div class="fields">
+            <TextField label="From" type="date" value={first} onValue={setFirst} />
+            <TextField label="To" type="date" value={last} onValue={setLast} />
+          </div>
+        </Disclosure>
       </search>
       <Loaded query={query}>
         {({ activities, matching: { count, distance_m, duration_s } }) => (

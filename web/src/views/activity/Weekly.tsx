@@ -26,7 +26,7 @@ function Figures({ weeks, units }: { weeks: Schemas["WeekVolume"][]; units: Unit
     <>
       <div class="stats">
         <Stat label="This week" {...shown(weeks.at(-1)?.distance_m)} />
-        <Stat label="Average" {...shown(mean)} hint="of weeks with any" />
+        <Stat label="Average" {...shown(mean)} hint="skips empty weeks" />
         <Stat label="Biggest" {...shown(Math.max(...recorded))} />
       </div>
       <LazyChart
@@ -40,8 +40,9 @@ function Figures({ weeks, units }: { weeks: Schemas["WeekVolume"][]; units: Unit
   );
 }
 
-export function Weekly({ viewer, sport, first }: { viewer: Viewer; sport: Sport; first: string }) {
-  const [range, setRange] = useState<(typeof RANGES)[number]["value"]>("12");
+export function Weekly({ viewer, sport, first, last }: { viewer: Viewer; sport: Sport; first: string; last: string }) {
+  const lapsed = daysBetween(last, viewer.today) > 11 * 7;
+  const [range, setRange] = useState<(typeof RANGES)[number]["value"]>(lapsed ? "all" : "12");
   const all = Math.min(MOST_WEEKS, Math.max(12, Math.ceil(daysBetween(first, viewer.today) / 7) + 1));
   const count = range === "all" ? all : Number(range);
   const query = useQuery("/activities/weeks", { query: { ...whose(), sport, count } });

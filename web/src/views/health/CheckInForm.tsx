@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { api, type Schemas } from "@/api";
 import { Button, Choice, Form, TextArea, TextField } from "@/components";
-import { DECIMAL_FIELD, hours, joined, typedNumber } from "./format";
+import { DECIMAL_FIELD, hours, listed, typedNumber } from "./format";
 
 export type CheckIn = Schemas["CheckIn"];
 
@@ -15,7 +15,7 @@ const SCALES = [
 ] as const;
 
 export const describeCheckIn = (entry: CheckIn) =>
-  joined(
+  listed(
     ...SCALES.map(({ name, label }) => entry[name] && `${label} ${entry[name]}/5`),
     entry.sleep_hours !== null && `Slept ${hours(entry.sleep_hours * 60)}`,
   );

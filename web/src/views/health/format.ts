@@ -50,7 +50,7 @@ export const decimal = (value: number, places = 1) =>
   value.toLocaleString(undefined, { maximumFractionDigits: places });
 export const amount = (metres: number, units: Units, places = 1) => decimal(metres / METRES[units], places);
 export const distance = (metres: number, units: Units, places = 1) => `${amount(metres, units, places)} ${units}`;
-const twoDigits = (value: number) => String(value).padStart(2, "0");
+export const twoDigits = (value: number) => String(value).padStart(2, "0");
 
 /** 1:05:09, or 5:09. */
 export function clock(seconds: number): string {
@@ -66,6 +66,11 @@ export function hours(minutes: number): string {
   return [whole >= 60 && `${Math.floor(whole / 60)} h`, (whole % 60 || whole < 60) && `${whole % 60} min`]
     .filter(Boolean)
     .join(" ");
+}
+
+/** 7 h 05, for a large figure. */
+export function shortHours(minutes: number): string {
+  return hours(minutes).replace(/h (\d+) min/, (_, rest) => `h ${twoDigits(rest)}`);
 }
 
 type Measured = Pick<Activity, "sport" | "distance_m" | "duration_s">;
@@ -90,6 +95,9 @@ export const addDays = (day: string, count: number) =>
 export const daysBetween = (first: string, last: string) => Math.round((Date.parse(last) - Date.parse(first)) / DAY_MS);
 
 export const joined = (...parts: unknown[]) => parts.filter(Boolean).join(" · ");
+/** The same, for short parts that a line should not break inside. */
+export const listed = (...parts: unknown[]) =>
+  joined(...parts.map((part) => part && String(part).replaceAll(" ", "\u00a0")));
 
 /** What was typed in a number field, with a point or a comma. Empty is unknown. */
 export const typedNumber = (text: string) => (text.trim() ? Number(text.replace(",", ".")) : null);

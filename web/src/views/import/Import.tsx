@@ -4,6 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { type ApiError, api, asApiError, type Schemas, useQuery } from "@/api";
 import { timezone } from "@/browser/time";
 import { Button, Card, EmptyState, ErrorNote, FileButton, Loaded, Notice, Page, Progress, toast } from "@/components";
+import type { Units } from "../health/format";
 import { leaveSample } from "../health/viewing";
 import { dropped, type Given, picked } from "./dropping";
 import { Guides } from "./Guides";
@@ -15,7 +16,7 @@ interface State {
   reading?: Reading;
   step?: Step;
   error?: ApiError;
-  saved?: Schemas["Added"];
+  saved?: Schemas["Added"] & { unit: Units | null };
 }
 
 /** The whole window takes a drop, so that a near miss does not open the file in place of the page. */
@@ -35,6 +36,24 @@ function useDrop(onDrop: (given: Promise<Given[]>) => void): boolean {
     };
   }, [onDrop]);
   return over;
+}
+
+function Done({ saved, units }: { saved: NonNullable<State["saved"]>; units: Units }) {
+  const actions = (
+    <>
+      {saved.unit && saved.unit !== units && (
+        <Button onClick={() => api.patch("/profile", { body: { units: saved.unit } })}>
+          Show everything in {saved.unit === "mi" ? "miles" : "kilometres"}
+        </Button>
+      )}
+      <Button href={saved.activities ? "#/activity" : "#/journal"}>Have a look</Button>
+    </>
+  );
+  return (
+    <Notice tone="accent" actions={actions}>
+      Added to your records: {contentsOf(saved)}.
+    </Notice>
+  );
 }
 
 function Importer({ profile }: { profile: Schemas["Profile"] }) {
@@ -63,7 +82,7 @@ function Importer({ profile }: { profile: Schemas["Profile"] }) {
     const added = await api.post("/imports", { body: batchOf(found) });
     const id = added.import_id;
     leaveSample();
-    setState({ saved: id ? added : undefined });
+    setState({ saved: id ? { ...added, unit: found.unit } : undefined });
     if (id) toast(`Imported ${contentsOf(added)}.`, { undo: () => undoImport(id) });
     else toast("You had all of this already.");
   }
@@ -79,14 +98,7 @@ function Importer({ profile }: { profile: Schemas["Profile"] }) {
   return (
     <>
       <ErrorNote error={error} />
-      {saved && stillThere && (
-        <Notice
-          tone="accent"
-          actions={<Button href={saved.activities ? "#/activity" : "#/journal"}>Have a look</Button>}
-        >
-          Your records now have {contentsOf(saved)} more.
-        </Notice>
-      )}
+      {saved && stillThere && <Done saved={saved} units={profile.units} />}
       {reading ? (
         <Preview
           reading={reading}

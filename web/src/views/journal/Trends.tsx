@@ -2,7 +2,7 @@ import { Activity, HeartPulse, type LucideIcon, Moon, Smile } from "lucide-preac
 import { useState } from "preact/hooks";
 import { Card, Choice, Loaded } from "@/components";
 import type { Series } from "@/components/Chart";
-import { addDays, daysBetween, decimal, hours, joined } from "../health/format";
+import { addDays, daysBetween, decimal, hours, listed } from "../health/format";
 import { LazyChart } from "../health/LazyChart";
 import { type Entry, useEntries } from "./records";
 
@@ -62,7 +62,7 @@ function TrendCard({ trend, entries, points }: { trend: Trend; entries: Entry[];
     return `${label} average ${trend.format(known.reduce((sum, each) => sum + each, 0) / known.length)}`;
   });
   return (
-    <Card title={trend.title} icon={trend.icon} lead={joined(...averages) || "Nothing is recorded on these dates."}>
+    <Card title={trend.title} icon={trend.icon} lead={listed(...averages) || "Nothing is recorded on these dates."}>
       {series.length > 0 && (
         <LazyChart label={trend.title} points={points} series={series} format={trend.format} formatAxis={decimal} />
       )}

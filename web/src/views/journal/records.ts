@@ -1,5 +1,5 @@
 import { type Query, type Schemas, useQuery } from "@/api";
-import { decimal, hours, joined } from "../health/format";
+import { decimal, hours, listed } from "../health/format";
 import { whose } from "../health/viewing";
 
 export interface Entry {
@@ -24,7 +24,7 @@ export function useEntries(first: string, last: string): Query<Map<string, Entry
 }
 
 export const describeDay = (day: Schemas["Day-Output"]) =>
-  joined(
+  listed(
     day.sleep_minutes && `Slept ${hours(day.sleep_minutes)}`,
     day.resting_heart_rate && `Resting HR ${day.resting_heart_rate}`,
     day.hrv && `HRV ${day.hrv} ms`,

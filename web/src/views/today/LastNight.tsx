@@ -2,7 +2,8 @@ import { Moon } from "lucide-preact";
 import { formatDay } from "@/browser/time";
 import { Button, Card, Notice, Stat } from "@/components";
 import { saveCheckIn } from "../health/CheckInForm";
-import { hours } from "../health/format";
+import { addDays, hours, shortHours, twoDigits } from "../health/format";
+import { Bars } from "./Bars";
 import type { Morning } from "./Today";
 
 function Disagreement({ sleep_discrepancy: night, check_in: entry }: Morning) {
@@ -24,7 +25,17 @@ function Disagreement({ sleep_discrepancy: night, check_in: entry }: Morning) {
   );
 }
 
-const shortHours = (minutes: number) => hours(minutes).replace(/(h \d+) min/, "$1");
+function Nights({ date, nights }: Morning) {
+  const bars = [6, 5, 4, 3, 2, 1, 0].map((back) => {
+    const day = addDays(date, -back);
+    return { day, value: nights.find((each) => each.date === day)?.sleep_minutes };
+  });
+  if (!bars.some((each) => each.value)) return null;
+  const format = (minutes: number) => `${Math.floor(minutes / 60)}:${twoDigits(minutes % 60)}`;
+  return (
+    <Bars label="Sleep, night by night" bars={bars} today={date} full={480} series={3} unit="hours" format={format} />
+  );
+}
 
 export function LastNight(morning: Morning) {
   const { night, latest_day: latest, usual, check_in: entry } = morning;
@@ -32,13 +43,14 @@ export function LastNight(morning: Morning) {
   const slept = night?.sleep_minutes ?? (reported === null ? null : reported * 60);
   const against = (value: number | string | null) => (value ? `usually ${value}` : undefined);
   const measured = night?.sleep_minutes || night?.resting_heart_rate || night?.hrv;
+  const battery = night?.body_battery ? `, with Body Battery up to ${night.body_battery}` : "";
   const trends = latest && (
-    <a class="small" href="#/journal/trends">
+    <Button small variant="ghost" href="#/journal/trends">
       Trends
-    </a>
+    </Button>
   );
   return (
-    <Card title="Last night" icon={Moon} actions={trends}>
+    <Card title="Last night" icon={Moon} actions={trends} lead={measured && `Watch estimates${battery}`}>
       {(slept !== null || measured) && (
         <div class="stats">
           <Stat
@@ -62,11 +74,7 @@ export function LastNight(morning: Morning) {
         </div>
       )}
       <Disagreement {...morning} />
-      {measured ? (
-        <p class="hint">
-          Estimates from your watch.{night?.body_battery && ` Body Battery reached ${night.body_battery}.`}
-        </p>
-      ) : (
+      {!measured && (
         <p class="muted small">
           {latest
             ? `Nothing from your watch for last night. Its latest readings are from ${formatDay(latest.date)}.`
@@ -74,6 +82,7 @@ export function LastNight(morning: Morning) {
           <a href="#/import">Import</a> or <a href="#/connections">sync Garmin</a>.
         </p>
       )}
+      <Nights {...morning} />
     </Card>
   );
 }

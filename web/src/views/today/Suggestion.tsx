@@ -44,7 +44,7 @@ export function Suggestion({ suggestion: { level, title, advice, reasons } }: Mo
               {weight ? <TriangleAlert /> : <Check />}
               <span>
                 {weight > 0 && <span class="visually-hidden">Caution: </span>}
-                {text} <span class="hint">{BASES[basis]}</span>
+                {text} <span class={weight ? "hint" : "visually-hidden"}>({BASES[basis]})</span>
               </span>
             </li>
           ))}

@@ -16,9 +16,9 @@ import { Week } from "./Week";
 
 export type Morning = Schemas["Today"];
 
-function Countdown({ date, profile: { race } }: Morning) {
-  const days = race ? daysBetween(date, race.date) : -1;
-  if (!race || days < 0) return null;
+function Countdown({ date, race }: Morning) {
+  if (!race) return null;
+  const days = daysBetween(date, race.date);
   const when = days > 1 ? `in ${counted(days, "day")}` : days ? "tomorrow" : "today";
   return (
     <Badge tone="accent" icon={Flag}>
@@ -42,7 +42,12 @@ function Welcome({ units }: { units: Units }) {
           </Button>
           <SampleButton units={units} />
         </div>
-        <Choice label="Units" hideLabel value={units} options={UNITS} onValue={choose} />
+        <div class="row">
+          <span class="muted small" aria-hidden>
+            Distances in
+          </span>
+          <Choice label="Distances in" hideLabel value={units} options={UNITS} onValue={choose} />
+        </div>
       </div>
     </Card>
   );
@@ -75,7 +80,7 @@ function Overview() {
             <Suggestion {...morning} />
             {!inSample() && <Slot name="today" />}
             {!morning.latest_day && !morning.has_activities && <Welcome units={morning.profile.units} />}
-            <div class="columns">
+            <div class="columns today-pair">
               <LastNight {...morning} />
               <Week {...morning} />
             </div>

@@ -1,10 +1,10 @@
 import { CalendarRange, Plus } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { formatDay } from "@/browser/time";
 import { Button, Card, Stat } from "@/components";
 import { ActivityDialog } from "../health/ActivityDialog";
-import { addDays, amount, distance, hours, SPORTS } from "../health/format";
+import { addDays, amount, distance, SPORTS, shortHours } from "../health/format";
 import { inSample } from "../health/viewing";
+import { Bars } from "./Bars";
 import type { Morning } from "./Today";
 
 function Days({ date, week, profile: { units } }: Morning) {
@@ -12,27 +12,10 @@ function Days({ date, week, profile: { units } }: Morning) {
     const day = addDays(week.start, number);
     const done = week.activities.filter((each) => each.date === day);
     const metres = done.reduce((sum, each) => sum + (each.sport === "run" ? (each.distance_m ?? 0) : 0), 0);
-    return { day, metres, sport: done[0] && SPORTS[done[0].sport] };
+    return { day, value: metres, instead: done[0] && SPORTS[done[0].sport] };
   });
-  // A short run alone in the week should not look like a long one.
-  const tallest = Math.max(12_000, ...days.map((each) => each.metres));
-  return (
-    <ol class="today-days" aria-label="Day by day">
-      {days.map(({ day, metres, sport }) => (
-        <li key={day} aria-current={day === date ? "date" : undefined}>
-          <span class="today-day-name">{formatDay(day, { weekday: "short" })}</span>
-          <span class="today-bar" style={{ height: `${(metres / tallest) * 3.5}rem` }} />
-          {metres > 0 && (
-            <span class="numeric">
-              {amount(metres, units)}
-              <span class="visually-hidden"> {units}</span>
-            </span>
-          )}
-          {!metres && sport && <sport.icon role="img" aria-label={sport.label} />}
-        </li>
-      ))}
-    </ol>
-  );
+  const format = (metres: number) => amount(metres, units);
+  return <Bars label="Day by day" bars={days} today={date} full={12_000} series={1} unit={units} format={format} />;
 }
 
 export function Week(morning: Morning) {
@@ -40,7 +23,7 @@ export function Week(morning: Morning) {
   const { units } = morning.profile;
   const [logging, setLogging] = useState(false);
   const log = !inSample() && (
-    <Button small icon={Plus} onClick={() => setLogging(true)}>
+    <Button small variant="ghost" icon={Plus} onClick={() => setLogging(true)}>
       Log activity
     </Button>
   );
@@ -55,7 +38,7 @@ export function Week(morning: Morning) {
             hint={usual && `usually ${distance(usual, units, 0)}`}
           />
           <Stat label="Runs" value={runs.count} />
-          <Stat label="Time" value={runs.duration_s ? hours(runs.duration_s / 60).replace(/(h \d+) min/, "$1") : "–"} />
+          <Stat label="Time" value={runs.duration_s ? shortHours(runs.duration_s / 60) : "–"} />
         </div>
       ) : (
         <p class="muted small">

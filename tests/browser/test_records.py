@@ -1,0 +1,121 @@
+"""Today, Activity, Journal and Profile."""
+
+import json
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import agree, assert_accessible, button, documents, downloaded, go, seed
+from tests.records.entering import bring, log
+
+
+def ago(days):
+    return str(datetime.now(ZoneInfo("Europe/Berlin")).date() - timedelta(days=days))
+
+
+def test_a_check_in_gives_a_suggestion_with_its_reasons_and_asks_about_sleep(phone, author):
+    bring(author, days=[{"date": ago(0), "sleep_minutes": 450}, {"date": ago(2), "sleep_minutes": 400}])
+    loaded = []
+    phone.on("request", lambda request: loaded.append(request.url))
+    seed(phone, author.documents, "/today")
+
+    phone.get_by_role("group", name="Energy").get_by_label("2").check()
+    phone.get_by_label("Hours slept").fill("5,5")
+    assert_accessible(phone)
+    button(phone, "Save check-in").click()
+
+    suggestion = phone.get_by_role("region", name="Suggestion")
+    expect(suggestion).to_contain_text("Keep it easy")
+    expect(suggestion).to_contain_text("Slept 5 h 30 min (your check-in)")
+    button(phone, "Garmin is right").click()
+    expect(suggestion).to_contain_text("Slept 7 h 30 min")
+    assert not [url for url in loaded if "/Chart-" in url]
+
+    phone.get_by_role("link", name="Trends").click()
+    sleep = phone.get_by_role("table", name="Sleep")
+    expect(sleep.get_by_role("row").last).to_contain_text("7 h 30 min")
+    expect(sleep.get_by_role("row").nth(-2)).to_contain_text("no datano data")
+    assert [url for url in loaded if "/Chart-" in url]
+
+
+def test_an_activity_is_logged_in_miles_and_cancel_saves_nothing(page, author):
+    author.ok("PATCH", "/profile", {"units": "mi"})
+    seed(page, author.documents, "/activity")
+    button(page, "Log activity").click()
+    page.get_by_label("Distance (mi)").fill("5")
+    page.get_by_label("Minutes").fill("40")
+    page.get_by_role("dialog").get_by_label("Name").fill("<b>Loop</b>")
+    agree(page, "Save")
+    row = page.get_by_role("list", name="Activities").get_by_role("button")
+    expect(row).to_contain_text("<b>Loop</b>")
+    expect(row).to_contain_text("5 mi40:00 · 8:00 /mi")
+    before = documents(page)
+
+    row.click()
+    page.get_by_label("Distance (mi)").fill("9")
+    agree(page, "Cancel")
+
+    assert documents(page) == before
+    page.get_by_label("Show").select_option("Ride")
+    expect(page.get_by_text("Nothing matches these filters")).to_be_visible()
+
+
+def test_a_stale_correction_is_refused_until_the_activity_is_reopened(profile, page, author):
+    log(author, ago(1), distance_m=10_004)
+    seed(page, author.documents, "/activity")
+    other = profile.tab("/activity")
+
+    def rename(tab, name):
+        tab.get_by_role("list", name="Activities").get_by_role("button").click()
+        tab.get_by_role("dialog").get_by_label("Name").fill(name)
+
+    rename(page, "First")
+    rename(other, "Second")
+    agree(other, "Save")
+    expect(page.get_by_role("list", name="Activities", include_hidden=True)).to_contain_text("Second")
+    agree(page, "Save")
+    expect(page.get_by_role("alert")).to_contain_text("reopen it first")
+    agree(page, "Cancel")
+    rename(page, "Third")
+    agree(page, "Save")
+
+    expect(other.get_by_role("list", name="Activities")).to_contain_text("Third")
+    assert "10004" in json.dumps(documents(page))
+
+
+def test_the_sample_runner_is_labelled_everywhere_and_leaves_no_trace(page):
+    page.goto("/#/today")
+    button(page, "Explore a sample runner").click()
+    for view, text in (("Today", "City marathon in"), ("Activity", "Tempo run"), ("Journal", "Resting HR")):
+        go(page, view)
+        expect(page.get_by_text(text).first).to_be_visible()
+        expect(page.get_by_text("This runner is fictional")).to_be_visible()
+        expect(button(page, "Log activity").or_(button(page, "Add check-in"))).to_have_count(0)
+    assert_accessible(page)
+
+    button(page, "Leave sample").click()
+
+    expect(page.get_by_text("Nothing in your journal yet")).to_be_visible()
+    assert documents(page) == {}
+
+
+def test_records_are_exported_removed_apart_from_memory_and_restored(page, author):
+    author.add("Likes trails")
+    log(author, ago(1), name="=Riverside")
+    seed(page, author.documents, "/profile")
+    page.get_by_label("Goal").fill("Berlin")
+    button(page.get_by_role("region", name="About you"), "Save").click()
+    expect(page.get_by_text("Profile saved.")).to_be_visible()
+    assert '"\'=Riverside"' in downloaded(page, button(page, "Activities as CSV")).decode("utf-8-sig")
+    backup = downloaded(page, button(page, "Records as JSON"))
+
+    button(page, "Remove health records").click()
+    agree(page, "Remove records")
+    expect(page.get_by_label("Goal")).to_have_value("")
+    assert list(documents(page)) == ["wolverine.memory.v1"]
+
+    page.locator("input[type=file]").set_input_files({"name": "b.json", "mimeType": "text/plain", "buffer": backup})
+    expect(page.get_by_role("dialog")).to_contain_text("1 activity")
+    agree(page, "Restore")
+    expect(page.get_by_label("Goal")).to_have_value("Berlin")
