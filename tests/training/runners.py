@@ -95,3 +95,17 @@ def dated(day):
 
 def targets(plan):
     return [(each["id"], each["date"], each["kind"], each["distance_m"], each["repeats"]) for each in plan["sessions"]]
+
+
+def table_rows(preview):
+    """A Markdown row for each week of a plan on Tuesdays, Thursdays, Saturdays and Sundays."""
+    cells = {}
+    for each in preview["sessions"]:
+        work = each["workout"] not in ("steady", "strides") and each["repeats"]
+        detail = f" ({work['count']} × {work['distance_m'] / 1000:g})".replace("(1 × ", "(") if work else ""
+        name = each["title"].replace(" run", "").replace(" with strides", " + strides")
+        cells[each["date"]] = f"{name} {each['distance_m'] / 1000:.3g}{detail}"
+    for week in preview["weeks"]:
+        days = (str(date.fromisoformat(week["start"]) + timedelta(day - 1)) for day in (2, 4, 6, 7))
+        row = (week["number"], week["phase"], *(cells.get(day, "") for day in days), f"{week['planned_m'] / 1000:g}")
+        yield f"| {' | '.join(map(str, row))} |"

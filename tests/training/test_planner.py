@@ -1,9 +1,10 @@
 from datetime import date, timedelta
+from pathlib import Path
 
 import pytest
 
 from tests.training import invariants
-from tests.training.runners import MONDAY, asking, generated, planned
+from tests.training.runners import MONDAY, asking, generated, planned, table_rows
 from wolverine.training.paces import paces_from, riegel
 
 PREVIEW = "/api/v1/training/preview"
@@ -81,6 +82,12 @@ def test_the_shortest_runways_that_the_growth_limit_allows_are_enough(longest_km
     assert not planned(asking(weeks=weeks * 2 // 3, weekly=weekly, longest=longest_km, now=3))["feasible"]
 
 
+def test_starting_a_few_days_sooner_never_turns_a_plan_into_a_refusal():
+    race = {"distance_m": 42195, "date": "2026-05-17"}
+    for start in (date(2026, 3, 9), date(2026, 3, 3)):
+        made(asking(weekly=32, longest=19.5, now=2, days=(2, 3, 5), start=start, long_run_day=3, race=race))
+
+
 def test_too_little_time_is_said_plainly_with_alternatives(http):
     preview = http.post(PREVIEW, json=asking(weeks=8, weekly=10, longest=5, now=3)).json()
     assert (preview["feasible"], preview["sessions"]) == (False, [])
@@ -106,6 +113,12 @@ def test_time_limits_that_leave_no_room_are_named_as_the_cause():
     preview = planned(asking(max_minutes=30))
     assert "time limits" in preview["notices"][0]
     assert preview["alternatives"][0]["kind"] == "more_time"
+
+
+def test_a_fit_runner_with_few_weeks_holds_their_level_and_is_not_rushed():
+    weeks = made(asking(weeks=5, weekly=70, longest=30, now=5, days=(1, 3, 4, 6, 7)))["weeks"]
+    assert [(week["planned_m"], week["long_m"]) for week in weeks[:2]] == [(70_000, 30_000), (74_000, 32_000)]
+    assert made(asking(10000, 2, 40, 14))["weeks"][0]["planned_m"] == 40_000
 
 
 def test_a_far_race_gets_a_base_phase_that_holds_steady():
@@ -229,3 +242,11 @@ def test_impossible_dates_days_and_baselines_are_refused_and_change_nothing(visi
         assert reply.status == 422
         assert words in reply.body["error"]["message"]
     assert visitor.documents == {}
+
+
+def test_the_example_in_the_docs_is_what_the_planner_gives():
+    preview, docs = (
+        made(asking(weeks=16, recent_race=RACED)),
+        (Path(__file__).parents[2] / "docs/training.md").read_text(),
+    )
+    assert "\n".join(table_rows(preview)) in docs

@@ -16,6 +16,7 @@ from wolverine.values import Frozen, Id
 
 GROWTH = 1.10
 SOON_DAYS = 7
+HARD = ("long", "quality", "race")
 SORE = 4
 RECENT_DAYS = 2
 _UNWELL = re.compile(
@@ -72,22 +73,22 @@ def _jumps(plan: Plan, setting: Setting) -> Iterator[Caution]:
                 "about this far lately? If so, log or import that run; if not, go shorter.",
             )
         return
-    for session in pending:
-        since = session.date - timedelta(LOOKBACK_DAYS)
+    for number, session in enumerate(pending):
+        since, near = session.date - timedelta(LOOKBACK_DAYS), (session.date - today).days < SOON_DAYS
         real = max((each.distance_m or 0 for each in done if each.date >= since), default=0)
-        before = [each.distance_m or 0 for each in pending if since <= each.date < session.date and session not in soon]
-        longest = max([real, *before])
+        before = [] if near else pending[max(0, number - LOOKBACK_DAYS) : number]
+        longest = max([real, *(each.distance_m or 0 for each in before if since <= each.date < session.date)])
         # Far ahead, the allowance on short runs is the plan's own and was disclosed with it.
-        allowed = longest * GROWTH if session in soon else max(longest * GROWTH, min(longest + 1_000, 10_000))
+        allowed = longest * GROWTH if near else max(longest * GROWTH, min(longest + 1_000, 10_000))
         if longest and (session.distance_m or 0) > allowed + 1:
             yield _jump(session, longest, longest > real, setting)
 
 
 def _back_to_back(plan: Plan, today: date) -> Iterator[Caution]:
-    hard = [each for each in plan.sessions if each.kind in ("long", "quality", "race") and each.status != "skipped"]
-    for session in _pending(plan, today):
-        beside = (each for each in hard if abs((each.date - session.date).days) == 1)
-        if session in hard and session.kind != "race" and any(each.moved_from or session.moved_from for each in beside):
+    hard = {each.date: each for each in plan.sessions if each.kind in HARD and each.status != "skipped"}
+    for session in (each for each in _pending(plan, today) if each.kind in ("long", "quality")):
+        beside = filter(None, (hard.get(session.date + timedelta(days)) for days in (-1, 1)))
+        if any(each.moved_from or session.moved_from for each in beside):
             message = "After a move, this is next to another hard day. Leave an easy day between them, or run it easy."
             yield Caution(session_id=session.id, kind="back_to_back", message=message)
 

@@ -20,6 +20,7 @@ class Frame:
     runs: int
     grid: Grid
     brisk: bool  # Grows as fast as the limits allow, from the first week.
+    eases_in: bool = False  # Takes a first week that begins after Monday as a lead-in, even if it has all its days.
 
     @cached_property
     def event(self) -> Event:
@@ -54,7 +55,8 @@ class Frame:
     @property
     def has_lead_in(self) -> bool:
         """Whether the plan starts too late in its first week to use all of its days."""
-        return self.days[0] < self.request.start.isoweekday() and len(self.mondays) > len(self.event.taper)
+        late = self.eases_in or self.days[0] < self.request.start.isoweekday()
+        return late and len(self.mondays) > len(self.event.taper)
 
     @cached_property
     def training_mondays(self) -> list[date]:

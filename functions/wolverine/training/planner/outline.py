@@ -64,8 +64,11 @@ def _wishes(frame: Frame, builds: int) -> list[tuple[float, float]]:
     week, long = _targets(frame)
     if frame.brisk:
         return [(week, long)] * builds
-    first_week = frame.weekly_m
-    first_long = min(max(frame.longest_m, first_week / frame.natural_ratio), first_week * 0.5, max(long * 0.7, 1))
+    # With few weeks, an unhurried plan aims lower, and starts its long run nearer the top.
+    first_week, reach = frame.weekly_m, limits.GROWTH ** (builds - 1)
+    long = min(long, max(frame.longest_m, first_week / frame.natural_ratio) * reach)
+    week = min(week, max(first_week * UNHURRIED ** (builds - 1), long / (limits.long_share(frame.runs) - 0.01)))
+    first_long = min(frame.longest_m, first_week * 0.5, max(long * 0.7, long / UNHURRIED ** (builds - 1)))
     first_long = max(first_long, min(first_week / frame.natural_ratio, long))
     needed = max(math.log(week / first_week), math.log(long / first_long)) / math.log(UNHURRIED)
     rising = max(1, min(builds - 1, max(frame.event.build_weeks - 1, math.ceil(needed))))

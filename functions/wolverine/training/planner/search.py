@@ -63,9 +63,11 @@ def frames(request: PlanRequest, paces: Paces | None) -> Iterator[tuple[Frame, l
     """Every outline that keeps the limits, best first, whether or not it is enough for the race."""
     assert request.race
     half, tenth = (Grid(METRES[request.units] / parts) for parts in (2, 10))
+    ways = [(half, False, False), (half, True, False), (tenth, False, False), (tenth, True, False)]
+    ways += [(tenth, True, True)] * (request.start.isoweekday() > 1)
     for runs in range(most_runs(request), 2, -1):
-        for brisk, grid in ((False, half), (True, half), (False, tenth), (True, tenth)):
-            frame = Frame(request, request.race, paces, runs, grid, brisk)
+        for grid, brisk, eases_in in ways:
+            frame = Frame(request, request.race, paces, runs, grid, brisk, eases_in)
             try:
                 yield frame, outline(frame)
             except NoFitError:

@@ -81,7 +81,7 @@ export function Calendar({ weeks, sessions, scene, onOpen }: Props) {
                   {week.number}
                   <span class="plan-roomy">{week.phase && ` · ${PHASES[week.phase]}`}</span>
                 </strong>
-                <span class="muted numeric">{joined(weekSize(week, scene.units))}</span>
+                <span class="muted">{joined(weekSize(week, scene.units))}</span>
               </th>
               {daysOf(week.start).map((day, index) => (
                 <td key={day} aria-current={day === scene.today ? "date" : undefined}>

@@ -119,7 +119,7 @@ export function Resume({ plan, scene, onClose }: Props) {
               <span>
                 <span class="muted">{formatDay(each.date)}</span> {each.title}
               </span>
-              <strong class="numeric">{size(each, scene.units)}</strong>
+              <strong>{size(each, scene.units)}</strong>
             </li>
           ))}
         </ul>

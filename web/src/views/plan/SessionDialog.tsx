@@ -21,7 +21,7 @@ function Linked({ session, scene }: Props) {
     <div class="plan-match settled">
       <span class="grow small">
         <strong class="block">{activity ? activityName(activity) : "Linked activity unavailable"}</strong>
-        <span class="block numeric">
+        <span class="block">
           {activity ? measures(activity, scene) : "It was removed, or now falls on another day."}
         </span>
         <span class="muted">Linked {formatDay(session.link.linked_on)}</span>
@@ -46,7 +46,7 @@ function Candidates({ session, scene }: Props) {
           <div key={activity.id} class={likely ? "plan-match" : "plan-match settled"}>
             <span class="grow small">
               <strong class="block">{activityName(activity)}</strong>
-              <span class="numeric">{measures(activity, scene)}</span>
+              <span>{measures(activity, scene)}</span>
             </span>
             <Button
               small

@@ -46,7 +46,7 @@ function SessionRow({ session, scene, onOpen }: Omit<Props, "plan"> & { session:
         <span class="grow">
           <span class="plan-session-title">
             <strong>{session.title}</strong>
-            <span class="numeric">{size(session, scene.units)}</span>
+            <span>{size(session, scene.units)}</span>
             <StatusBadge session={session} today={scene.today} />
           </span>
           {session.status === "planned" && <span class="block muted small">{gist(session)}</span>}

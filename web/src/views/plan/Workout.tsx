@@ -20,11 +20,15 @@ export function StatusBadge({ session, today }: { session: Session; today?: stri
 
 export function measures(activity: Activity, { units }: Scene): string {
   const { duration_s, average_heart_rate } = activity;
+  const pulse = average_heart_rate && `${average_heart_rate} bpm`;
+  const parts = [length(activity, units), duration_s && clock(duration_s), rate(activity, units), pulse];
+  // A line may break between measures, but not inside one.
   return joined(
-    length(activity, units),
-    duration_s && clock(duration_s),
-    rate(activity, units),
-    average_heart_rate && `${average_heart_rate} bpm`,
+    ...parts.map((part) =>
+      String(part || "")
+        .replace(" /", "\u2060/\u2060")
+        .replaceAll(" ", "\u00a0"),
+    ),
   );
 }
 
@@ -57,7 +61,7 @@ export function Workout({ session, scene }: { session: Session; scene: Scene }) 
   return (
     <div class="stack tight plan-workout" data-kind={session.kind}>
       <p class="plan-headline">
-        <strong class="stat-value">{size(session, scene.units)}</strong>
+        <strong class="plan-size">{size(session, scene.units)}</strong>
         <span class="muted small">{joined(roughTime(session, scene), proposed)}</span>
       </p>
       <Shape session={session} />
@@ -99,7 +103,7 @@ export function Match({
     <div class="plan-match">
       <span class="grow small">
         <strong class="block">{label}</strong>
-        <span class="numeric">{joined(activityName(activity), measures(activity, scene))}</span>
+        <span>{joined(activityName(activity), measures(activity, scene))}</span>
       </span>
       <Button small variant="primary" icon={Link2} onClick={() => link(session, scene, activity)}>
         Confirm
@@ -112,7 +116,7 @@ export function Match({
 export function Actual({ session, scene }: { session: Session; scene: Scene }) {
   if (!session.link_state) return null;
   return (
-    <span class="plan-actual small numeric">
+    <span class="plan-actual small">
       {session.activity ? <Link2 /> : <Unlink />}
       {session.activity
         ? measures(session.activity, scene) || activityName(session.activity)
@@ -128,9 +132,9 @@ export function WeekProgress({ week, scene: { units } }: { week: Week; scene: Sc
     <div class="progress">
       <div class="row spread small">
         <span>
-          {week.completed} of {week.runs} runs
+          {week.completed} of {week.runs} runs marked done
         </span>
-        <span class="muted numeric">
+        <span class="muted">
           {byDistance && done ? `${distance(done, units)} of ` : ""}
           {weekSize(week, units)}
           {week.phase === "race" && week.planned_m > 0 && " and the race"}
