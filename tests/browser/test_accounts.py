@@ -219,21 +219,20 @@ def test_with_supabase_down_the_page_says_so_and_never_shows_the_browsers_own_da
     runner.add("Kept in the account")
     seed(page, author.documents, "/account")
     sign_in(page, runner)
+    page.goto("/manifest.json")
     change_session(page, expires_at=1)
     page.route(f"{supabase.project.url}/**", lambda route: route.abort())
     page.clock.install()
-    page.goto("/#/memory")
     with page.expect_request("**/token?grant_type=refresh_token"):
-        page.reload()
+        page.goto("/#/memory")
     page.clock.fast_forward(11_000)
 
     expect(page.get_by_role("alert").first).to_contain_text("The accounts service is not answering")
     expect(main(page)).not_to_contain_text("Kept in")
     page.unroute(f"{supabase.project.url}/**")
-    while button(page, "Try again").count():
-        with page.expect_response("**/api/v1/**"):
-            button(page, "Try again").first.dispatch_event("click")
-        page.wait_for_timeout(200)
+    go(page, "Account")
+    expect(main(page)).to_contain_text("You are here")
+    go(page, "Memory")
     expect(main(page)).to_contain_text("Kept in the account")
 
 
