@@ -60,7 +60,7 @@ export const ORIGINS: Record<Fact["origin"], string> = {
 
 export const MODES: Record<Mode, { label: string; short: string; hint: string }> = {
   review: {
-    label: "Ask me first",
+    label: "Review: ask me first",
     short: "Memory asks first",
     hint: "Suggests facts from what you say, and keeps those you accept. Chats are saved.",
   },
