@@ -194,7 +194,10 @@ def main() -> None:
         ratios[name] = statistics.median(each[name]["cold"] / each["bare FastAPI"]["cold"] for each in rounds)
         peaks[name] = max(each[name]["peak"] for each in rounds)
         print(f"{name:<24}{cold:>12.0f}{ratios[name]:>8.2f}{warm:>13.0f}{peaks[name]:>9.0f}")
-    if max(ratios["memory read"], ratios["memory read, signed in"]) > MOST_RATIO or max(peaks.values()) > MOST_MEGABYTES:
+    if (
+        max(ratios["memory read"], ratios["memory read, signed in"]) > MOST_RATIO
+        or max(peaks.values()) > MOST_MEGABYTES
+    ):
         sys.exit(f"Missed: a memory read within {MOST_RATIO}x, and every peak under {MOST_MEGABYTES} MB.")
 
 
