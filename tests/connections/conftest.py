@@ -13,13 +13,14 @@ def stand_ins():
 
 
 @pytest.fixture(autouse=True)
-def on_loopback(configure, stand_ins, tmp_path, monkeypatch):
+def on_loopback(shared_app, stand_ins, tmp_path, monkeypatch):
     """No test here can reach Garmin or Strava, or the developer's own key file."""
     garmin, strava = stand_ins
     garmin.reset()
     strava.reset()
-    http = configure(**garmin.environment, **strava.environment, WOLVERINE_DATA_DIR=tmp_path)
-    monkeypatch.setattr(http, "base_url", "http://localhost")  # OAuth returns only to HTTPS or to this computer.
+    for name, value in {**garmin.environment, **strava.environment, "WOLVERINE_DATA_DIR": str(tmp_path)}.items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setattr(shared_app, "base_url", "http://localhost")  # OAuth returns only to HTTPS or to this computer.
 
 
 @pytest.fixture

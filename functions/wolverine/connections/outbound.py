@@ -1,10 +1,8 @@
 """The HTTP client for outside services, and their failures in plain words. No message quotes what they sent."""
 
-import ssl
 from collections.abc import AsyncIterator
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
-from functools import cache
 from urllib.parse import urlsplit
 
 import httpx2
@@ -12,6 +10,7 @@ import httpx2
 from wolverine import __version__
 from wolverine.connections.models import Service
 from wolverine.errors import RateLimitedError, UnavailableError, UpstreamError, WolverineError
+from wolverine.inference.client import trusted_certificates
 
 MAX_REPLY_BYTES = 8_000_000
 USUAL_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 60, 86_400
@@ -37,17 +36,12 @@ async def _bound(response: httpx2.Response) -> None:
         response.stream = _Bounded(response.stream)
 
 
-@cache
-def _trusted() -> ssl.SSLContext:
-    return httpx2.create_ssl_context()
-
-
 def http_client(url: str, seconds: float) -> httpx2.AsyncClient:
     """It follows no redirect, which could lead credentials elsewhere."""
     return httpx2.AsyncClient(
         headers={"User-Agent": f"Wolverine/{__version__}"},
         timeout=seconds,
-        verify=_trusted(),
+        verify=trusted_certificates(),
         # A proxy named in the environment must not see traffic meant for this computer.
         trust_env=urlsplit(url).hostname not in ("localhost", "127.0.0.1", "::1"),
         event_hooks={"response": [_bound]},

@@ -6,6 +6,7 @@ import time
 from collections.abc import AsyncGenerator, AsyncIterator, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
@@ -18,6 +19,8 @@ from wolverine.inference.tools import CalledFunction, Move, ToolCall, ToolResult
 from wolverine.values import printable
 
 if TYPE_CHECKING:
+    from ssl import SSLContext
+
     from openai import AsyncOpenAI
 
 MAX_REPLY_CHARACTERS = 16_000
@@ -25,6 +28,14 @@ STRUCTURED_TOKENS = 600
 # A reasoning model's hidden thinking counts against its output limit.
 THINKING_TOKENS = 3_000
 _OPENAI_MODEL = re.compile(r"(ft:)?(gpt-(?!oss)|chatgpt|o\d)")
+
+
+@cache
+def trusted_certificates() -> "SSLContext":
+    """Reading them takes longer than the rest of making a client."""
+    import httpx2
+
+    return httpx2.create_ssl_context()
 
 
 def _nonsense() -> UpstreamError:
@@ -155,7 +166,7 @@ class ModelClient:
 
         # A proxy named in the environment must not see traffic meant for this computer.
         local = urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
-        http = DefaultAsyncHttpxClient(trust_env=not local)
+        http = DefaultAsyncHttpxClient(trust_env=not local, verify=trusted_certificates())
         # No retries: the person is waiting, and the whole call must fit a gateway's time limit.
         return AsyncOpenAI(
             base_url=url, api_key=key, timeout=self.endpoint.timeout_seconds, max_retries=0, http_client=http
