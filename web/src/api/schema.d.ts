@@ -4976,7 +4976,7 @@ export interface components {
              * Level
              * @enum {string}
              */
-            level: "care" | "rest" | "easy" | "go" | "done" | "unknown";
+            level: "care" | "rest" | "recover" | "easy" | "go" | "done" | "unknown";
             /** Title */
             title: string;
             /** Advice */
