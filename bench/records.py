@@ -81,7 +81,9 @@ def memory(http: TestClient, facts: int, characters: int) -> Documents:
         ],
     }
     visitor = Visitor(http)
-    visitor.call("/restore", backup)
+    with patch("wolverine.memory.vectors.EMBEDDING_SECONDS", 600):  # Or a busy machine leaves vectors out.
+        visitor.call("/restore", backup)
+    assert all(fact["vector"] for fact in visitor.documents["wolverine.memory.v1"]["facts"])
     visitor.documents["wolverine.memory.v1"]["settings"]["mode"] = "review"
     return visitor.documents
 

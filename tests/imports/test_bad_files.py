@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from tests.imports.making import GARMIN_HEADER, fit, garmin, garmin_account, gpx, read, sample, tcx, zipped
 from wolverine.errors import WolverineError
-from wolverine.imports import archives, cells, findings
+from wolverine.imports import archives, cells, findings, fit_summary
 
 TRACK = gpx([(0, 0), (60, 1)])
 ENTITIES = '<?xml version="1.0"?><!DOCTYPE gpx [<!ENTITY a "aa"><!ENTITY b "&a;&a;">]><gpx><name>&b;</name></gpx>'
@@ -55,8 +55,9 @@ def test_a_wrong_or_cut_file_gets_a_message_that_names_the_cause(http, case):
         (archives, "MAX_UNPACKED_BYTES", zipped({str(n): b" " * 600 for n in range(2)})),
         (archives, "MAX_MEMBERS", zipped({str(n): b"" for n in range(1_001)})),
         (findings, "MAX_ROWS", "Date,Steps\n" + "2026-03-01,5\n" * 1_001),
+        (fit_summary, "MAX_SUMMARY_BYTES", fit([("running", 60, 200)] * 80)),
     ],
-    ids=["file", "upload", "members", "rows"],
+    ids=["file", "upload", "members", "rows", "laps"],
 )
 def test_past_a_limit_the_whole_upload_is_refused(monkeypatch, module, limit, content):
     read_within = outcome(content)

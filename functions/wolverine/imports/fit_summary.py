@@ -8,10 +8,12 @@ import struct
 from collections.abc import Iterator
 from functools import cache
 
+from wolverine.errors import TooLargeError
 from wolverine.imports.findings import cut_short
 
 # file_id, sport, session, lap, activity, and the two that describe developers' fields.
 _KEPT = frozenset((0, 12, 18, 19, 34, 206, 207))
+MAX_SUMMARY_BYTES = 1_000_000  # Room for some 4,000 laps.
 _COMPRESSED, _DEFINITION, _DEVELOPER_FIELDS = 0x80, 0x40, 0x20
 
 
@@ -61,7 +63,7 @@ def _kept_messages(body: bytes) -> bytes:
 
 def summaries(content: bytes) -> Iterator[tuple[bytes, bool]]:
     """Each file of a chain, cut down and without a checksum, and whether its own checksum was right."""
-    start = 0
+    start = kept = 0
     while is_fit(content, start):
         header_length, size = content[start], int.from_bytes(content[start + 4 : start + 8], "little")
         end = start + header_length + size
@@ -71,6 +73,8 @@ def summaries(content: bytes) -> Iterator[tuple[bytes, bool]]:
             body = _kept_messages(content[start + header_length : end])
         except LookupError:
             raise cut_short("FIT file") from None
+        if (kept := kept + len(body) + header_length) > MAX_SUMMARY_BYTES:
+            raise TooLargeError("too_large", "A FIT file may hold 1 MB of laps and sessions at most.")
         stated = int.from_bytes(content[end : end + 2], "little")
         # Some makers leave the checksum at zero, or leave the header out of it.
         sound = stated == 0 or any(_checksum(content[at:end]) == stated for at in (start, start + header_length))

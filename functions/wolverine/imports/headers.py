@@ -15,4 +15,6 @@ STRIDE = (
     r"stride|schrittl|foulee|zancada|passada|longitud|stegl|skridtl|skrittl|staplengte|paslengte|lunghezza|dlugosc"
     r"|askelpit|delka kroku|длина шага|歩幅|ストライド|步长|步幅|보폭"
 )
-CADENCE = r"[ck]ad[ae]n|schrittfreq|trittfreq|frekvens|frequentie|slagen|rytm|каденс|частота шаг|ピッチ|步频|步頻|케이던스"
+CADENCE = (
+    r"[ck]ad[ae]n|schrittfreq|trittfreq|frekvens|frequentie|slagen|rytm|каденс|частота шаг|ピッチ|步频|步頻|케이던스"
+)

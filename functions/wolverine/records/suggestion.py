@@ -18,7 +18,7 @@ STREAK_DAYS = 6
 # A reason weighs 0 when it is a good sign. The sum decides; a good sign never cancels a bad one.
 MILD, STRONG, DECISIVE = 1, 2, 4
 
-Level = Literal["care", "rest", "easy", "go", "done", "unknown"]
+Level = Literal["care", "rest", "recover", "easy", "go", "done", "unknown"]
 Planned = Literal["hard", "easy", "race", "rest"]
 Basis = Literal["self-report", "wearable estimate", "activities", "profile"]
 
@@ -69,7 +69,7 @@ def _felt(entry: CheckIn) -> Iterator[SuggestionReason]:
         ("Soreness", entry.soreness, {5: DECISIVE, 4: DECISIVE, 3: MILD}),
         ("Stress", entry.stress, {5: STRONG, 4: MILD}),
     ):
-        if value and (value in weights or label != "Stress"):
+        if value:
             yield _reason(f"{label} {value} of 5", "self-report", weights.get(value, 0))
 
 
@@ -116,8 +116,6 @@ def _reasons(morning: Morning) -> list[SuggestionReason]:
 
 def _go_ahead(morning: Morning, flawless: bool) -> tuple[str, str]:
     caution = "" if flawless else " Start gently, and ease off if it feels harder than it should."
-    if morning.planned == "rest":
-        return "A rest day, as planned", "Your plan has nothing today. Recovery is part of it."
     if morning.planned:
         return "Go ahead as planned", "Nothing here calls for changing today's session." + caution
     minutes = morning.profile.minutes_available
@@ -137,13 +135,15 @@ def _verdict(morning: Morning, reasons: list[SuggestionReason]) -> tuple[Level, 
         return "done", "Today's run is in", "Eat, drink, and give tonight's sleep its due."
     if morning.planned == "race" or (race and race.date == morning.today):
         return "go", "Race day", "Start slower than feels right, and try nothing new. Stop if something feels wrong."
-    if weight >= STRONG and morning.planned != "rest":
+    if morning.planned == "rest" and reasons:
+        return "recover", "A rest day, as planned", "Your plan has nothing today. Recovery is part of it."
+    if weight >= STRONG:
         swap = (
             "Swap today's session for a short, easy run" if morning.planned == "hard" else "Keep any run short and easy"
         )
         return "easy", "Keep it easy", f"{swap}, at a pace at which you can talk. Resting is fine too."
-    if morning.check_in is None and not any(reason.basis == "wearable estimate" for reason in reasons):
-        return "unknown", "How are you today?", "Check in, and a suggestion appears here with its reasons."
+    if not any(reason.basis in ("self-report", "wearable estimate") for reason in reasons):
+        return "unknown", "How are you today?", "Say how you feel, and a suggestion follows with its reasons."
     return "go", *_go_ahead(morning, flawless=weight == 0)
 
 

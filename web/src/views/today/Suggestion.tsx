@@ -6,6 +6,7 @@ import type { Morning } from "./Today";
 const LOOKS = {
   care: { tone: "danger", icon: Siren },
   rest: { tone: "warning", icon: BedDouble },
+  recover: { tone: "accent", icon: BedDouble },
   easy: { tone: "warning", icon: Feather },
   go: { tone: "accent", icon: Zap },
   done: { tone: "accent", icon: CircleCheck },
