@@ -1,13 +1,13 @@
-import { CalendarClock, Check, Link2, RotateCcw, SkipForward, Watch } from "lucide-preact";
+import { CalendarClock, Link2, RotateCcw, SkipForward, Watch } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { api } from "@/api";
 import { formatDay } from "@/browser/time";
 import { Button, confirm, Dialog } from "@/components";
 import { joined } from "../health/format";
-import { complete, link, move, reopen, save, skip, unlink } from "./actions";
+import { link, move, reopen, save, skip, unlink } from "./actions";
 import { Reflection } from "./Reflection";
 import { daysOf, isRun, mondayOf, type Scene, type Session, size, weekday } from "./shared";
-import { activityName, Cautions, measures, StatusBadge, Workout } from "./Workout";
+import { activityName, Cautions, MarkDone, measures, StatusBadge, Workout } from "./Workout";
 
 interface Props {
   session: Session;
@@ -121,15 +121,7 @@ export function SessionDialog(props: Props & { all: Session[]; first: string; on
       {moving && pending && <Days {...props} onMoved={() => setMoving(false)} />}
       {scene.revision && (
         <div class="row">
-          {pending && session.date <= (scene.today ?? "") && (
-            <Button
-              variant={session.suggested ? "secondary" : "primary"}
-              icon={Check}
-              onClick={() => complete(session, scene)}
-            >
-              Mark done
-            </Button>
-          )}
+          {pending && session.date <= (scene.today ?? "") && <MarkDone session={session} scene={scene} />}
           {pending && session.kind !== "race" && (
             <Button icon={CalendarClock} aria-expanded={moving} onClick={() => setMoving(!moving)}>
               Move

@@ -1,16 +1,16 @@
 /** Today's session, shown on Today. It reads and changes the plan by itself. */
 import "./plan.css";
-import { CalendarDays, Check, Pause } from "lucide-preact";
+import { CalendarDays, Pause } from "lucide-preact";
 import { type Schemas, useQuery } from "@/api";
 import { formatDay } from "@/browser/time";
 import { counted } from "@/browser/words";
 import { Button, Card, ErrorNote, Notice } from "@/components";
 import { addDays, joined } from "../health/format";
-import { complete, here } from "./actions";
+import { here } from "./actions";
 import { Offers } from "./Offers";
 import { Reflection } from "./Reflection";
 import { PHASES, type Scene, type Session, size, useFreshOnReturn, weekday } from "./shared";
-import { Actual, Cautions, Match, StatusBadge, WeekProgress, Workout } from "./Workout";
+import { Actual, Cautions, MarkDone, Match, StatusBadge, WeekProgress, Workout } from "./Workout";
 
 function Today({ session, scene }: { session: Session; scene: Scene }) {
   const pending = session.status === "planned";
@@ -28,13 +28,7 @@ function Today({ session, scene }: { session: Session; scene: Scene }) {
       <Reflection session={session} scene={scene} />
       {pending && (
         <div class="row">
-          <Button
-            variant={session.suggested ? "secondary" : "primary"}
-            icon={Check}
-            onClick={() => complete(session, scene)}
-          >
-            Mark done
-          </Button>
+          <MarkDone session={session} scene={scene} />
           <Button variant="ghost" href={`#/plan?session=${encodeURIComponent(session.id)}`}>
             Move or skip
           </Button>

@@ -2,7 +2,7 @@
 import { Check, Link2, Pause, Unlink } from "lucide-preact";
 import { Badge, Button, Notice } from "@/components";
 import { type Activity, clock, distance, hours, joined, length, rate, SPORTS } from "../health/format";
-import { link } from "./actions";
+import { complete, link } from "./actions";
 import { type Scene, type Session, size, type Week, weekSize } from "./shared";
 
 export function StatusBadge({ session, today }: { session: Session; today?: string }) {
@@ -109,6 +109,15 @@ export function Match({
         Confirm
       </Button>
     </div>
+  );
+}
+
+/** It gives way to a likely match, which says more. */
+export function MarkDone({ session, scene }: { session: Session; scene: Scene }) {
+  return (
+    <Button variant={session.suggested ? "secondary" : "primary"} icon={Check} onClick={() => complete(session, scene)}>
+      Mark done
+    </Button>
   );
 }
 
