@@ -10,12 +10,12 @@ from pydantic import Field
 from starlette.responses import Response
 from starlette.types import Message, Receive, Scope, Send
 
-from wolverine.backup.earlier import upgraded_documents
 from wolverine.dependencies import AppServices, Now
 from wolverine.errors import InvalidError, UnauthorizedError
 from wolverine.http.events import EVENT_STREAM, event, event_data
+from wolverine.memory.models import MEMORY
 from wolverine.stores.carried import SCOPE_KEY, CarriedStore
-from wolverine.values import Frozen, Input
+from wolverine.values import Frozen, Input, Moment
 
 MAX_DOCUMENTS = 1_000
 router = APIRouter(tags=["signed out"])
@@ -104,6 +104,15 @@ class _InnerCall(Response):
             await Response(self._wrap(status, b"".join(chunks)), media_type="application/json")(scope, receive, send)
 
 
+def _upgraded(documents: dict[str, Any], moment: Moment) -> dict[str, Any]:
+    stored = documents.get(MEMORY.key)
+    if not isinstance(stored, dict) or "version" in stored:
+        return {}
+    from wolverine.backup.earlier import upgraded_documents  # Brings in every feature's models.
+
+    return upgraded_documents(documents, moment)
+
+
 @router.post("/local", response_model=EnvelopeReply)
 async def local_call(envelope: Envelope, request: Request, services: AppServices, moment: Now) -> Response:
     """The server keeps none of the documents. With `Accept: text/event-stream`, a chat's `done` event is this reply."""
@@ -111,6 +120,6 @@ async def local_call(envelope: Envelope, request: Request, services: AppServices
         raise UnauthorizedError("bad_token", "This route is for signed-out calls. With a token, call the route itself.")
     if SCOPE_KEY in request.scope:
         raise InvalidError("invalid_request", "An envelope cannot hold another envelope.")
-    upgraded = upgraded_documents(envelope.documents, moment)
+    upgraded = _upgraded(envelope.documents, moment)
     limit = partial(services.anonymous_limit, request) if services.anonymous_limit else None
     return _InnerCall(envelope, CarriedStore(envelope.documents | upgraded, envelope.omitted, limit), upgraded)
