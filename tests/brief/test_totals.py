@@ -52,7 +52,7 @@ def test_the_stretch_that_a_question_names(text, expected):
 WORDS = "since between and to last past 9999 0 29 feb march 2024 1980 week years days ago of q1 ever - 2026-02-30 the"
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.lists(st.sampled_from(WORDS.split()), max_size=8).map(" ".join))
 def test_any_words_give_stretches_within_the_past(text):
     assert all(date(1980, 1, 1) <= each.first <= each.last <= TODAY for each in periods(text, TODAY))

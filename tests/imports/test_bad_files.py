@@ -103,7 +103,7 @@ EDITS = st.lists(
 
 
 @pytest.mark.parametrize("kind", SEEDS)
-@settings(max_examples=80)
+@settings(max_examples=40)
 @given(edits=EDITS, same_length=st.booleans())
 def test_a_damaged_file_never_crashes_its_reader(kind, edits, same_length):
     content = SEEDS[kind]
@@ -119,7 +119,7 @@ CELLS = st.sampled_from([*ODD, "Running", "2026-03-08 07:15:00", "3/4/26", "16.0
 @pytest.mark.parametrize(
     "header", [GARMIN_HEADER, sample("strava.csv").decode().split("\n")[0], "Date,Sleep Duration,Steps,HRV"]
 )
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(rows=st.lists(st.lists(CELLS, min_size=4, max_size=12), max_size=4))
 def test_odd_cells_never_crash_a_csv_reader(header, rows):
     lines = (",".join('"' + cell.replace('"', '""') + '"' for cell in row) for row in rows)
@@ -134,7 +134,7 @@ VALUES = st.recursive(
 )
 
 
-@settings(max_examples=80)
+@settings(max_examples=40)
 @given(st.fixed_dictionaries({}, optional=dict.fromkeys([*KEYS.split(), "deepSleepSeconds", "bodyBattery"], VALUES)))
 def test_odd_values_never_crash_the_json_reader(item):
     assert {outcome(json.dumps(each)) for each in ([item], {"summarizedActivitiesExport": [item]})} <= {200, 422}

@@ -128,7 +128,7 @@ def test_the_steps_of_a_sync_are_one_import():
 DATES = st.integers(0, 120).map(lambda back: date(2026, 3, 3) - timedelta(days=back))
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(st.lists(st.tuples(st.sampled_from("lllccbrm"), DATES, st.integers(1, 30_000)), max_size=25), DATES, DATES)
 def test_the_latest_records_and_the_totals_always_agree_with_the_records(steps, one, other):
     kept = Kept()

@@ -62,7 +62,7 @@ class OneProfile(Frozen):
     profile: Profile
 
 
-class NewActivity(Input, ActivityDetails):
+class NewActivity(ActivityDetails, Input):
     pass
 
 
