@@ -114,7 +114,7 @@ export function StravaQuestion({ connectAgain }: { connectAgain: ComponentChildr
           placeholder="How did my last long run go?"
           hint={
             small
-              ? "The model on this computer sees only your latest activities, and can take a minute or two."
+              ? "The model on this computer sees only your latest activities, and can take a few minutes."
               : "Each question stands alone. The model gets none of your memory or health records."
           }
           rows={2}
