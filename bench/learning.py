@@ -23,10 +23,11 @@ from typing import Any
 from starlette.testclient import TestClient
 
 from wolverine.app import create_app
-from wolverine.inference.embedder import Embedder, embedder_files
+from wolverine.inference.embedder import Embedder
+from wolverine.inference.embedder_files import embedder_files
 from wolverine.memory.extraction.asking import prompts
 from wolverine.memory.learning.turn import Turn
-from wolverine.memory.settings import MemorySettings
+from wolverine.memory_settings import MemorySettings
 from wolverine.services import build_services
 from wolverine.settings import load_settings
 

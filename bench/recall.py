@@ -18,13 +18,14 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from wolverine.agents.models import DEFAULT_AGENT
 from wolverine.inference.embedder import Embedder
 from wolverine.memory import facts as fact_rules
-from wolverine.memory.models import DEFAULT_AGENT, MAX_FACT_CHARACTERS, MEMORY, Memory, Statement
+from wolverine.memory.models import MAX_FACT_CHARACTERS, MEMORY, Memory, Statement
 from wolverine.memory.recall.rules import visible
 from wolverine.memory.recall.service import recall
 from wolverine.memory.saving import memory_changes
-from wolverine.memory.settings import ChosenSettings
+from wolverine.memory_settings import ChosenSettings
 from wolverine.services import Services, build_services
 from wolverine.settings import Settings
 from wolverine.stores.carried import CarriedStore

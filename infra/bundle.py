@@ -15,8 +15,8 @@ from filelock import FileLock
 from uv import find_uv_bin
 
 from infra.errors import DeployError
-from wolverine.aws.services import EMBEDDER, OPERATOR_AGENTS
-from wolverine.inference import embedder
+from wolverine.hosting import EMBEDDER, OPERATOR_AGENTS
+from wolverine.inference.embedder_files import REVISION, embedder_files
 
 ROOT = Path(__file__).parents[1]
 BUILD = ROOT / "build" / "lambda"
@@ -91,7 +91,7 @@ def compile_bytecode(folder: Path) -> None:
 def _libraries() -> Path:
     """The dependencies and the embedder, zipped once for each lock."""
     inputs = (LOCK, ROOT / "pyproject.toml", Path(__file__))
-    key = hashlib.sha256(b"".join(path.read_bytes() for path in inputs) + embedder.REVISION.encode()).hexdigest()
+    key = hashlib.sha256(b"".join(path.read_bytes() for path in inputs) + REVISION.encode()).hexdigest()
     archive = BUILD / f"libraries-{key[:16]}.zip"
     BUILD.mkdir(parents=True, exist_ok=True)
     with FileLock(BUILD / "libraries.lock"), tempfile.TemporaryDirectory(dir=BUILD) as scratch:
@@ -110,10 +110,10 @@ def _libraries() -> Path:
 
 def _copy_embedder(folder: Path) -> None:
     try:
-        sources = embedder.embedder_files()
+        sources = embedder_files()
     except Exception as error:  # The hub's client and its HTTP library share no narrower base.
         raise DeployError(f"The embedder could not be downloaded from Hugging Face: {error}") from error
-    for source, copy in zip(sources, embedder.embedder_files(folder), strict=True):
+    for source, copy in zip(sources, embedder_files(folder), strict=True):
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, copy)
 

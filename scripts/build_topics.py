@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from wolverine.inference.embedder import Embedder, embedder_files
+from wolverine.inference.embedder import Embedder
+from wolverine.inference.embedder_files import embedder_files
 from wolverine.memory.recall.topics import COMPILED, compile_topics
 
 if __name__ == "__main__":

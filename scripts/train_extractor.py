@@ -14,10 +14,11 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from wolverine.inference.embedder import Embedder, Vectors, embedder_files
+from wolverine.inference.embedder import Embedder, Vectors
+from wolverine.inference.embedder_files import embedder_files
 from wolverine.memory.extraction.judging import classifier
 from wolverine.memory.extraction.reading.clauses import read_alone
-from wolverine.memory.settings import CATEGORIES
+from wolverine.memory_settings import CATEGORIES
 
 DATA = Path(__file__).parent / "extractor_data"
 # Several small networks side by side, whose scores are averaged: one alone wavers on borderline clauses.

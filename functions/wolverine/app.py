@@ -15,7 +15,7 @@ from wolverine.site.page import PageFiles
 API = "/api/v1"
 # Modules with a `router`. On Lambda a request loads them in this order as far as its own, so the most used come first.
 FEATURES = (
-    "http.envelope",
+    "envelope",
     "site.routes",
     "memory.routes",
     "memory.settings_routes",
@@ -27,6 +27,7 @@ FEATURES = (
     "brief.routes",
     "backup.routes",
     "accounts.routes",
+    "today.routes",
     "records.routes",
     "imports.routes",
     "training.routes",

@@ -19,7 +19,7 @@ def _start(stack: Stack) -> "Gateway":
         gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     from wolverine.app import create_app
     from wolverine.aws.gateway import Gateway
-    from wolverine.aws.services import lambda_services
+    from wolverine.hosting import lambda_services
     from wolverine.settings import load_settings
 
     unpack_app_settings()

@@ -1,21 +1,19 @@
 """What a process shares between requests. None of it holds anything about a person."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from starlette.requests import Request
 
-from wolverine.accounts.project import Project, configured_project
 from wolverine.agents.loading import load_agents
-from wolverine.agents.models import Agent
+from wolverine.agents.models import DEFAULT_AGENT
+from wolverine.auth.project import Project, configured_project
 from wolverine.inference.client import ModelClient
 from wolverine.inference.embedder_source import EmbedderSource
 from wolverine.inference.endpoints import Endpoint, choose_endpoint
 from wolverine.mem0.service import configured_provider
-from wolverine.memory.models import DEFAULT_AGENT
-from wolverine.memory.provider import MemoryProvider
-from wolverine.memory.settings import Policy
+from wolverine.memory.engine import Engine
 from wolverine.settings import Settings
 
 
@@ -24,14 +22,8 @@ def _now() -> datetime:
 
 
 @dataclass(frozen=True)
-class Services:
+class Services(Engine):
     settings: Settings
-    policy: Policy
-    agents: Mapping[str, Agent]
-    embedders: EmbedderSource
-    model: ModelClient
-    # A request works on a copy in which this is bound to its caller.
-    provider: MemoryProvider
     # None when accounts are off.
     accounts: Project | None = None
     # Runs before each signed-out model call, and raises to refuse it.
@@ -46,7 +38,9 @@ def build_services(settings: Settings, endpoint: Endpoint | None = None) -> Serv
         policy=settings.policy(),
         agents=agents,
         embedders=EmbedderSource(settings.embedder_dir),
-        model=ModelClient(endpoint or choose_endpoint(settings, agents[DEFAULT_AGENT].instructions)),
+        model=ModelClient(
+            endpoint or choose_endpoint(settings, agents[DEFAULT_AGENT].instructions), settings.max_reply_tokens
+        ),
         provider=configured_provider(settings, _now),
         accounts=configured_project(settings),
     )

@@ -8,7 +8,7 @@ import yaml
 from pydantic import AliasChoices, BeforeValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource, SettingsConfigDict
 
-from wolverine.memory.settings import CustomCategories, LearningSettings, MemorySettings, Mode, Policy
+from wolverine.memory_settings import CustomCategories, LearningSettings, MemorySettings, Mode, Policy
 
 CONFIG_VARIABLE = "WOLVERINE_CONFIG"
 DEFAULT_CONFIG = Path("wolverine.yaml")

@@ -1,6 +1,6 @@
 import pytest
 
-from wolverine.accounts import connection
+from wolverine.auth import connection
 
 FACT = {"content": "Takes sertraline", "category": "constraint"}
 

@@ -10,7 +10,7 @@ import pytest
 from cryptography.hazmat.primitives.asymmetric import ec, rsa
 
 from tests.support.api import API
-from wolverine.accounts import tokens
+from wolverine.auth import tokens
 from wolverine.settings import SettingsError
 
 WRONG_CLAIMS = {

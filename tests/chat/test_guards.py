@@ -2,7 +2,8 @@ import pytest
 
 from tests.support.api import events
 from tests.support.model_server import Answer
-from wolverine.chat import exclusions, red_flags
+from wolverine import red_flags
+from wolverine.chat import exclusions
 
 EMERGENCIES = """
 I have chest pain, should I still do intervals?

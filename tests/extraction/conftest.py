@@ -5,7 +5,7 @@ import pytest
 from wolverine.memory.extraction import builtin
 from wolverine.memory.learning.turn import Turn
 from wolverine.memory.models import Fact
-from wolverine.memory.settings import MemorySettings
+from wolverine.memory_settings import MemorySettings
 
 TUESDAY = datetime(2026, 3, 3, 9, tzinfo=UTC)
 

@@ -21,8 +21,8 @@ from wolverine.app import create_app
 from wolverine.aws.endpoints import AFTER_MODEL_SECONDS
 from wolverine.aws.gateway import Gateway
 from wolverine.aws.logs import JsonFormatter
-from wolverine.aws.services import lambda_services
 from wolverine.aws.stack import Stack
+from wolverine.hosting import lambda_services
 from wolverine.settings import load_settings
 
 CHAT = {"method": "POST", "path": "/api/v1/chat", "body": {"message": "Hi", "consent": True, "sample": True}}

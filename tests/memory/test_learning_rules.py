@@ -7,7 +7,7 @@ from wolverine.memory import facts
 from wolverine.memory.learning import rules
 from wolverine.memory.learning.schemas import Reading
 from wolverine.memory.models import Finding, Memory, Statement
-from wolverine.memory.settings import MemorySettings
+from wolverine.memory_settings import MemorySettings
 from wolverine.values import Moment
 
 NOW = Moment(datetime(2026, 3, 3, tzinfo=UTC))

@@ -12,7 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 
 from tests.support.api import SignedOut
 from tests.support.supabase import all_layouts
-from wolverine.dependencies import Now
+from wolverine.http.dependencies import Now
 from wolverine.stores.carried import CarriedStore
 from wolverine.values import Moment
 

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from wolverine.accounts.connection import Connection
+from wolverine.auth.connection import Connection
 from wolverine.conversations.models import INDEX, TRANSCRIPTS, SavedMessage, Transcript
 from wolverine.errors import InvalidError, StaleError
 from wolverine.memory.models import MEMORY

@@ -13,9 +13,9 @@ from psycopg import sql
 
 import wolverine
 from tests.support.api import API, Person, Reply
-from wolverine.accounts.connection import Connection
 from wolverine.accounts.local.stack import running_project
-from wolverine.accounts.project import WORKSPACE_HEADER
+from wolverine.auth.connection import Connection
+from wolverine.auth.project import WORKSPACE_HEADER
 from wolverine.stores.supabase.layout import layouts
 from wolverine.stores.supabase.store import SupabaseStore
 

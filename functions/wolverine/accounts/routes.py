@@ -18,8 +18,9 @@ from wolverine.accounts.models import (
     OneWorkspace,
     WorkspaceList,
 )
-from wolverine.dependencies import AppServices, CallerAccount
+from wolverine.auth.dependencies import CallerAccount
 from wolverine.errors import InvalidError
+from wolverine.memory.dependencies import AppEngine
 from wolverine.values import Instant, require_confirmation
 
 router = APIRouter(tags=["accounts"])
@@ -36,14 +37,14 @@ def read_account(account: CallerAccount) -> AccountSummary:
 
 
 @router.delete("/account", status_code=204)
-def delete_account(account: CallerAccount, services: AppServices, confirm: bool = False) -> None:
+def delete_account(account: CallerAccount, engine: AppEngine, confirm: bool = False) -> None:
     """Deletes the user and all that they keep, in every workspace."""
     require_confirmation(confirm)
-    if services.provider.offered:
+    if engine.provider.offered:
         for workspace in list_workspaces(account).workspaces:
-            services.provider.bound(account.store(str(workspace.id))).erase()
+            engine.provider.bound(account.store(str(workspace.id))).erase()
     account.call("delete_account")
-    services.model.endpoint.drop_cache()
+    engine.model.endpoint.drop_cache()
 
 
 @router.get("/account/inspections")
@@ -79,13 +80,13 @@ def join_workspace(body: JoinRequest, account: CallerAccount) -> Invitation:
 
 
 @router.post("/workspaces/{workspace_id}/leave", status_code=204)
-def leave_workspace(workspace_id: UUID, account: CallerAccount, services: AppServices, confirm: bool = False) -> None:
+def leave_workspace(workspace_id: UUID, account: CallerAccount, engine: AppEngine, confirm: bool = False) -> None:
     """Deletes the caller's memory and conversations there. The workspace goes with its last member."""
     require_confirmation(confirm)
     if str(workspace_id) != account.id:  # Leaving one's own workspace is refused below.
-        services.provider.bound(account.store(str(workspace_id))).erase()
+        engine.provider.bound(account.store(str(workspace_id))).erase()
     account.call("leave_workspace", workspace=str(workspace_id))
-    services.model.endpoint.drop_cache()
+    engine.model.endpoint.drop_cache()
 
 
 @router.post("/workspaces/{workspace_id}/invites", status_code=201)

@@ -8,6 +8,8 @@ from pydantic import Field, StringConstraints
 from wolverine.errors import NotFoundError
 from wolverine.values import Frozen, Input
 
+DEFAULT_AGENT = "health"
+
 
 class AgentMemory(Input):
     adaptive: bool = Field(True, description="False: the agent neither learns nor receives facts.")

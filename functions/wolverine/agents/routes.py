@@ -1,7 +1,7 @@
 from fastapi import APIRouter
 
+from wolverine.agents.dependencies import AppAgents
 from wolverine.agents.models import AgentCard
-from wolverine.dependencies import AppServices
 from wolverine.values import Frozen
 
 router = APIRouter(tags=["agents"])
@@ -12,5 +12,5 @@ class AgentList(Frozen):
 
 
 @router.get("/agents")
-async def list_agents(services: AppServices) -> AgentList:
-    return AgentList(agents=tuple(agent.card for agent in services.agents.values()))
+async def list_agents(agents: AppAgents) -> AgentList:
+    return AgentList(agents=tuple(agent.card for agent in agents.values()))

@@ -7,11 +7,12 @@ from typing import Annotated, Any, Literal
 from pydantic import ConfigDict, StringConstraints, ValidationError
 from pydantic.alias_generators import to_camel
 
+from wolverine.agents.models import DEFAULT_AGENT
 from wolverine.backup import rules
 from wolverine.backup.models import Backup, OpenedBackup
 from wolverine.conversations.models import INDEX, TRANSCRIPTS, Conversation, SavedMessage
-from wolverine.memory.models import DEFAULT_AGENT, MAX_QUOTE_CHARACTERS, MEMORY, Fact, TypedFactText
-from wolverine.memory.settings import ChosenSettings
+from wolverine.memory.models import MAX_QUOTE_CHARACTERS, MEMORY, Fact, TypedFactText
+from wolverine.memory_settings import ChosenSettings
 from wolverine.stores.carried import CarriedStore
 from wolverine.values import AS_LINE, AS_TEXT, Frozen, Id, Instant, Moment
 

@@ -15,7 +15,7 @@ from wolverine.training.rules import linked_records
 from wolverine.values import Moment
 
 NEEDED_TO_EXPORT: tuple[Wanted, ...] = (PROFILE, MONTHS, IMPORTS, *PLAN_DOCUMENTS)
-NEEDED_TO_RESTORE: tuple[Wanted, ...] = (*EVERYTHING, *PLAN_DOCUMENTS)
+DOCUMENTS: tuple[Wanted, ...] = (*EVERYTHING, *PLAN_DOCUMENTS)
 WARNING = "Records that you corrected or removed after this backup was made may return."
 
 

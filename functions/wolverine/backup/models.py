@@ -6,7 +6,7 @@ from pydantic import Field
 
 from wolverine.conversations.models import Conversation
 from wolverine.memory.models import Event, Fact, Proposal
-from wolverine.memory.settings import ChosenSettings
+from wolverine.memory_settings import ChosenSettings
 from wolverine.records.models import Activity, CheckIn, DayPart, Import, Profile
 from wolverine.training.backup import Plans
 from wolverine.values import Frozen, Id, Instant

@@ -9,8 +9,8 @@ from wolverine.errors import InvalidError
 from wolverine.memory import facts as fact_rules
 from wolverine.memory import forgetting
 from wolverine.memory.models import MEMORY, Event, Fact, Memory, StoredFact
-from wolverine.memory.settings import CATEGORIES, MAX_CUSTOM_CATEGORIES
 from wolverine.memory.text import identity
+from wolverine.memory_settings import CATEGORIES, MAX_CUSTOM_CATEGORIES
 from wolverine.stores.documents import Changes, Snapshot
 from wolverine.values import Moment, one_line
 

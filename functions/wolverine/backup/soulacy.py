@@ -7,8 +7,9 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, StringConstraints
 
+from wolverine.agents.models import DEFAULT_AGENT
 from wolverine.backup.models import Backup, OpenedBackup
-from wolverine.memory.models import DEFAULT_AGENT, MAX_FACT_CHARACTERS, Confidence, Fact, Origin, Relation, Status
+from wolverine.memory.models import MAX_FACT_CHARACTERS, Confidence, Fact, Origin, Relation, Status
 from wolverine.memory.text import words
 from wolverine.values import AS_LINE, Frozen, Id, Instant, Moment
 

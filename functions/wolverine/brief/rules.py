@@ -7,7 +7,7 @@ from pydantic import Field
 
 from wolverine.memory.models import Fact
 from wolverine.memory.recall.rules import fact_line
-from wolverine.memory.settings import MemorySettings
+from wolverine.memory_settings import MemorySettings
 from wolverine.records import lines
 from wolverine.records.documents import PROFILE, months_between
 from wolverine.records.models import Profile, Records

@@ -1,6 +1,6 @@
 """Everything about the person that one reply receives."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -9,9 +9,8 @@ from wolverine.chat.health import Health
 from wolverine.memory.models import Fact, Memory
 from wolverine.memory.recall.models import IncludedFact, Recall, included
 from wolverine.memory.recall.rules import in_doubt
-from wolverine.memory.recall.service import recall
+from wolverine.memory_settings import Policy
 from wolverine.records.lines import record_lines
-from wolverine.services import Services
 
 FEWER_FACTS = "Fewer facts than usual were sent, to fit the model."
 FEWER_RECORDS = "Fewer records than usual were sent, to suit the model."
@@ -39,11 +38,11 @@ class _Remembered:
 
 
 def _context(
-    services: Services, remembered: _Remembered, health: Health, now: datetime, notices: Sequence[str], can_spare: bool
+    policy: Policy, remembered: _Remembered, health: Health, now: datetime, notices: Sequence[str], can_spare: bool
 ) -> Context:
     memory, facts, recalled = remembered.memory, remembered.facts, remembered.recalled
     doubted = in_doubt(memory)
-    brief = build_brief(health.profile, health.week, facts, services.policy.settings(memory.settings), doubted, now)
+    brief = build_brief(health.profile, health.week, facts, policy.settings(memory.settings), doubted, now)
     supplied = {fact.id: fact for fact in (*recalled.facts, *recalled.constraints)}
     for fact in brief.facts:
         supplied.setdefault(fact.id, included(fact, "brief", fact.id in doubted))
@@ -70,11 +69,11 @@ def _context(
 
 
 def contexts(
-    services: Services,
+    policy: Policy,
+    recall: Callable[[Memory], Recall],
     memory: Memory,
     facts: Sequence[Fact],
     sizes: Sequence[Health],
-    message: str,
     now: datetime,
     *,
     slow: bool,
@@ -85,10 +84,10 @@ def contexts(
     """
     last_whole = SIZES_BEFORE_FACTS - 1
     cut = [[] if health == sizes[0] else [FEWER_RECORDS] for health in sizes]
-    remembered = _Remembered(memory, facts, recall(services, memory, facts, message))
+    remembered = _Remembered(memory, facts, recall(memory))
     for size in range(last_whole if slow else 0, SIZES_BEFORE_FACTS):
-        yield _context(services, remembered, sizes[size], now, [] if slow else cut[size], size < last_whole)
+        yield _context(policy, remembered, sizes[size], now, [] if slow else cut[size], size < last_whole)
     compact = memory.but(settings=memory.settings.but(preset="compact"))
-    remembered = _Remembered(compact, facts, recall(services, compact, facts, message))
+    remembered = _Remembered(compact, facts, recall(compact))
     for size in range(last_whole, len(sizes)):
-        yield _context(services, remembered, sizes[size], now, [FEWER_FACTS] * bool(facts) + cut[size], False)
+        yield _context(policy, remembered, sizes[size], now, [FEWER_FACTS] * bool(facts) + cut[size], False)

@@ -8,16 +8,18 @@ from fastapi import APIRouter, Header
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import StreamingResponse
 
-from wolverine.chat import red_flags
+from wolverine import red_flags
+from wolverine.agents.dependencies import QueryAgent, chosen_agent
+from wolverine.auth.dependencies import CallerStore
 from wolverine.chat.schemas import ChatReply, ChatRequest, Exchange, ExchangeOutcome
-from wolverine.chat.turn import PreparedTurn, commit_exchange, finish, load_for_chat, prepare
-from wolverine.dependencies import AppServices, CallerStore, Now, QueryAgent, chosen_agent
+from wolverine.chat.service import PreparedTurn, commit_exchange, finish, load_for_chat, prepare
 from wolverine.errors import WolverineError
+from wolverine.http.dependencies import Now
 from wolverine.http.events import EVENT_STREAM, event
 from wolverine.http.failures import unexpected
-from wolverine.memory.dependencies import CallerServices
+from wolverine.memory.dependencies import AppEngine, CallerEngine
+from wolverine.memory.engine import Engine
 from wolverine.memory.models import TypedMessage
-from wolverine.services import Services
 from wolverine.stores.documents import Store
 from wolverine.values import Frozen, Input
 
@@ -37,16 +39,16 @@ def _delta(text: str) -> bytes:
     return event("delta", json.dumps({"text": text}).encode())
 
 
-async def _stream(turn: PreparedTurn, store: Store, services: Services) -> AsyncIterator[bytes]:
+async def _stream(turn: PreparedTurn, store: Store, engine: Engine) -> AsyncIterator[bytes]:
     if advice := red_flags.advice(turn.body.message):
         yield _delta(advice)
     pieces = []
     try:
-        async with aclosing(services.model.reply(turn.request)) as answer:
+        async with aclosing(engine.model.reply(turn.request)) as answer:
             async for piece in answer:
                 pieces.append(piece)
                 yield _delta(piece)
-        reply = await run_in_threadpool(finish, turn, "".join(pieces), store, services)
+        reply = await run_in_threadpool(finish, turn, "".join(pieces), store, engine)
         yield event("done", reply.model_dump_json().encode())
     except Exception as error:
         failure = _with_advice(error if isinstance(error, WolverineError) else unexpected(error), turn.body.message)
@@ -58,28 +60,28 @@ async def _stream(turn: PreparedTurn, store: Store, services: Services) -> Async
 async def chat(
     body: ChatRequest,
     store: CallerStore,
-    services: CallerServices,
+    engine: CallerEngine,
     agent: QueryAgent,
     moment: Now,
     accept: Annotated[str, Header()] = "",
 ) -> ChatReply | StreamingResponse:
     """With `Accept: text/event-stream`: `delta` events (`{text}`), then `done` or `error`. Hanging up saves nothing."""
     stream = EVENT_STREAM in accept
-    agent = chosen_agent(services, agent, body.agent_id)
+    agent = chosen_agent(engine.agents, agent, body.agent_id)
     try:
-        turn = await run_in_threadpool(prepare, body, agent, store, services, moment, stream=stream)
+        turn = await run_in_threadpool(prepare, body, agent, store, engine, moment, stream=stream)
         if stream:
-            return StreamingResponse(_stream(turn, store, services), media_type=EVENT_STREAM)
-        answer = "".join([piece async for piece in services.model.reply(turn.request)])
-        return await run_in_threadpool(finish, turn, answer, store, services)
+            return StreamingResponse(_stream(turn, store, engine), media_type=EVENT_STREAM)
+        answer = "".join([piece async for piece in engine.model.reply(turn.request)])
+        return await run_in_threadpool(finish, turn, answer, store, engine)
     except WolverineError as error:
         raise _with_advice(error, body.message) from None
 
 
 @router.post("/save")
-def save_chat(exchange: Exchange, store: CallerStore, services: AppServices) -> ExchangeOutcome:
+def save_chat(exchange: Exchange, store: CallerStore, engine: AppEngine) -> ExchangeOutcome:
     """The `retry` of a signed-out chat whose documents changed meanwhile."""
-    return commit_exchange(exchange, store, load_for_chat(store, exchange.conversation_id), services)
+    return commit_exchange(exchange, store, load_for_chat(store, exchange.conversation_id), engine)
 
 
 class AdviceRequest(Input):

@@ -4,7 +4,7 @@ from wolverine.chat.schemas import Exchange, ExchangeOutcome
 from wolverine.conversations import rules as conversations
 from wolverine.conversations.models import INDEX, Conversation, SavedMessage
 from wolverine.memory.models import MEMORY
-from wolverine.memory.settings import Policy
+from wolverine.memory_settings import Policy
 from wolverine.stores.documents import Changes, Snapshot
 
 

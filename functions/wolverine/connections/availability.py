@@ -3,7 +3,7 @@
 from wolverine.aws.invocation import INVOCATION
 from wolverine.aws.stack import Stack
 from wolverine.connections.models import Service
-from wolverine.errors import ConflictError, ForbiddenError
+from wolverine.errors import ForbiddenError
 from wolverine.settings import Settings
 
 # What a Lambda call keeps back, for sealing, committing and answering.
@@ -23,10 +23,6 @@ def require_available(settings: Settings, service: Service) -> None:
             "connection_off",
             f"This site has the {service.title()} connection turned off. Importing files still works.",
         )
-
-
-def not_connected(service: Service) -> ConflictError:
-    return ConflictError("not_connected", f"{service.title()} is not connected. Connect it first.")
 
 
 def seconds_left() -> float:

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
+from wolverine.errors import ConflictError
 from wolverine.records.models import Date
 from wolverine.stores.documents import Document, Slot
 from wolverine.values import Frozen, Id, Instant
@@ -62,3 +63,7 @@ class StravaConnection(StoredConnection):
 
 GARMIN = Slot(PREFIX + "garmin", GarminConnection)
 STRAVA = Slot(PREFIX + "strava", StravaConnection)
+
+
+def not_connected(service: Service) -> ConflictError:
+    return ConflictError("not_connected", f"{service.title()} is not connected. Connect it first.")

@@ -5,9 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from wolverine.connections.availability import is_available
-from wolverine.connections.models import GarminConnection, Service, StoredConnection, SyncState
-from wolverine.settings import Settings
+from wolverine.connections.models import Service
 from wolverine.values import Frozen
 
 
@@ -39,24 +37,3 @@ class OneConnection(Frozen):
 class Disconnected(OneConnection):
     revoked: bool = Field(description="Whether the service confirmed that the credentials no longer work.")
     message: str
-
-
-def _progress(sync: SyncState) -> SyncProgress | None:
-    if not (sync.since and sync.through):
-        return None
-    pending = sum(span.days for span in sync.pending)
-    return SyncProgress(since=sync.since, through=sync.through, total_days=sync.total_days, pending_days=pending)
-
-
-def shown(stored: StoredConnection, settings: Settings) -> Connection:
-    service: Service = "garmin" if isinstance(stored, GarminConnection) else "strava"
-    connected = stored.credentials is not None
-    return Connection(
-        service=service,
-        available=is_available(settings, service),
-        connected=connected,
-        state="disconnected" if not connected else "expired" if stored.expired else "connected",
-        connected_at=stored.connected_at,
-        last_used_at=stored.last_used_at,
-        sync=_progress(stored.sync) if isinstance(stored, GarminConnection) else None,
-    )

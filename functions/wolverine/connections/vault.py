@@ -5,9 +5,10 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
+from wolverine.auth.dependencies import AppProject, CallerStore
 from wolverine.connections.models import MAX_SEALED_CHARACTERS, PREFIX, Service
-from wolverine.dependencies import AppServices, CallerStore, Now
 from wolverine.errors import UpstreamError
+from wolverine.http.dependencies import AppSettings, Now
 from wolverine.settings import Settings
 from wolverine.stores.carried import CarriedStore
 from wolverine.stores.documents import Changes, Document, Slot
@@ -44,13 +45,13 @@ class Vault:
         return choose_sealer(self.settings).open(sealed, owner=self.owner, service=service).decode()
 
 
-def _vault(request: Request, store: CallerStore, services: AppServices, moment: Now) -> Vault:
-    if services.accounts and not isinstance(store, CarriedStore):
-        return Vault(services.settings, f"account:{services.accounts.account(request).id}")
+def _vault(request: Request, store: CallerStore, settings: AppSettings, project: AppProject, moment: Now) -> Vault:
+    if project and not isinstance(store, CarriedStore):
+        return Vault(settings, f"account:{project.account(request).id}")
     snapshot = store.load(OWNER)
     owner = snapshot.get(OWNER).id or moment.new_id() + moment.new_id()
     store.commit(snapshot, Changes().put(OWNER, snapshot.get(OWNER).but(id=owner)))
-    return Vault(services.settings, f"browser:{owner}")
+    return Vault(settings, f"browser:{owner}")
 
 
 CallerVault = Annotated[Vault, Depends(_vault)]

@@ -2,9 +2,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
+from wolverine.auth.dependencies import CallerStore
 from wolverine.conversations import rules
 from wolverine.conversations.models import INDEX, TRANSCRIPTS, Conversation, Summary
-from wolverine.dependencies import CallerStore, Now
+from wolverine.http.dependencies import Now
 from wolverine.stores.documents import Changes
 from wolverine.values import Frozen, Id, Search, require_confirmation
 

@@ -3,7 +3,8 @@ from typing import Annotated
 from fastapi import APIRouter, Form, UploadFile
 from pydantic import Field
 
-from wolverine.dependencies import CallerStore, Now
+from wolverine.auth.dependencies import CallerStore
+from wolverine.http.dependencies import Now
 from wolverine.imports.models import DateOrder, ImportPreview, Told
 from wolverine.records import batches
 from wolverine.records.documents import IMPORTS

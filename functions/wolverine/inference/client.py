@@ -107,6 +107,7 @@ def _call(given: Any, position: int) -> ToolCall:
 @dataclass(frozen=True)
 class ModelClient:
     endpoint: Endpoint
+    max_reply_tokens: int
 
     def request(
         self, messages: Sequence[Message | ToolResult], max_tokens: int, model: str | None = None, **more: Any

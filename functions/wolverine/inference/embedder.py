@@ -6,10 +6,6 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-REPOSITORY = "Xenova/all-MiniLM-L6-v2"
-# Pinned, because the built-in extractor's weights were trained on exactly these vectors.
-REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
-FILES = ("onnx/model_quantized.onnx", "tokenizer.json")
 MAX_TOKENS = 256
 
 Vectors = NDArray[np.float32]
@@ -44,16 +40,3 @@ class Embedder:
             mean = self.tokens(text)[1].mean(axis=0)
             row[:] = mean / np.linalg.norm(mean)
         return rows
-
-
-def embedder_files(folder: Path | None = None) -> list[Path]:
-    """From the given folder, else from the Hugging Face cache, which is filled on first use (23 MB)."""
-    if folder is not None:
-        return [folder / name for name in FILES]
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
-
-    def find(name: str) -> str:
-        cached = try_to_load_from_cache(REPOSITORY, name, revision=REVISION)
-        return cached if isinstance(cached, str) else hf_hub_download(REPOSITORY, name, revision=REVISION)
-
-    return [Path(find(name)) for name in FILES]

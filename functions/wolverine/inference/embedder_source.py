@@ -31,7 +31,8 @@ class EmbedderSource:
             due = self._failed_at is None or time.monotonic() - self._failed_at > RETRY_SECONDS
             if self._embedder is None and due:
                 try:
-                    from wolverine.inference.embedder import Embedder, embedder_files
+                    from wolverine.inference.embedder import Embedder
+                    from wolverine.inference.embedder_files import embedder_files
 
                     self._embedder = Embedder(*embedder_files(self._folder))
                 except Exception as error:  # The three libraries involved share no narrower base.

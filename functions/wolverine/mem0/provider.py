@@ -17,7 +17,7 @@ from wolverine.mem0.service import Mem0Service
 from wolverine.memory.learning.turn import Turn
 from wolverine.memory.models import MEMORY, Fact, Finding, Memory
 from wolverine.memory.provider import MemoryProvider, Standing
-from wolverine.memory.settings import MemorySettings
+from wolverine.memory_settings import MemorySettings
 from wolverine.stores.documents import Store
 from wolverine.values import new_id
 

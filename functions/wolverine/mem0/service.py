@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 from pydantic import SecretStr
 
 from wolverine.memory.provider import BuiltIn, MemoryProvider
-from wolverine.memory.settings import Policy
+from wolverine.memory_settings import Policy
 from wolverine.settings import Settings
 from wolverine.stores.documents import Store
 

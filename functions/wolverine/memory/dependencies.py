@@ -1,27 +1,34 @@
-"""Binds the memory provider to the caller."""
+"""The memory engine, for routes to ask for by type: as the process has it, or bound to the caller."""
 
 from collections.abc import AsyncIterator
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, cast
 
 from fastapi import Depends, Request
 from starlette.concurrency import run_in_threadpool
 
-from wolverine.dependencies import AppServices, CallerStore
-from wolverine.services import Services
+from wolverine.auth.dependencies import CallerStore
+from wolverine.memory.engine import Engine
 
 
-async def _with_provider(services: AppServices, store: CallerStore) -> Services:
-    return replace(services, provider=services.provider.bound(store)) if services.provider.offered else services
+async def _engine(request: Request) -> Engine:
+    return cast(Engine, request.app.state.services)
 
 
-CallerServices = Annotated[Services, Depends(_with_provider)]
+AppEngine = Annotated[Engine, Depends(_engine)]
 
 
-async def _sync_afterwards(request: Request, services: CallerServices) -> AsyncIterator[None]:
+async def _with_provider(engine: AppEngine, store: CallerStore) -> Engine:
+    return replace(engine, provider=engine.provider.bound(store)) if engine.provider.offered else engine
+
+
+CallerEngine = Annotated[Engine, Depends(_with_provider)]
+
+
+async def _sync_afterwards(request: Request, engine: CallerEngine) -> AsyncIterator[None]:
     yield
-    if request.method != "GET" and services.provider.offered:
-        await run_in_threadpool(services.provider.sync)
+    if request.method != "GET" and engine.provider.offered:
+        await run_in_threadpool(engine.provider.sync)
 
 
 # For routers that change memory. It runs before the reply is sent, as Lambda stops everything afterwards.

@@ -6,8 +6,8 @@ from typing import Any, Literal
 
 from wolverine.errors import ConflictError, InvalidError, NotFoundError
 from wolverine.memory.models import Actor, Event, EventKind, Fact, Memory, Statement, StoredFact
-from wolverine.memory.settings import MemorySettings
 from wolverine.memory.text import identity
+from wolverine.memory_settings import MemorySettings
 from wolverine.values import Moment
 
 MAX_ENDED_FACTS = 500

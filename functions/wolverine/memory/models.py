@@ -6,14 +6,14 @@ from zoneinfo import ZoneInfo
 
 from pydantic import Field, StringConstraints, computed_field
 
-from wolverine.memory.settings import CategoryName, ChosenSettings
+from wolverine.agents.models import DEFAULT_AGENT
+from wolverine.memory_settings import CategoryName, ChosenSettings
 from wolverine.stores.documents import Document, Slot
 from wolverine.values import AS_LINE, AS_TEXT, Frozen, Id, Instant, Zone
 
 MAX_FACT_CHARACTERS = 400
 MAX_QUOTE_CHARACTERS = 600
 MAX_MESSAGE_CHARACTERS = 8_000
-DEFAULT_AGENT = "health"
 
 FactText = Annotated[str, StringConstraints(min_length=1, max_length=MAX_FACT_CHARACTERS)]
 TypedFactText = Annotated[FactText, AS_LINE]

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from wolverine.inference.embedder_source import EmbedderSource
 from wolverine.memory.learning.turn import Turn
 from wolverine.memory.models import Fact, Finding
-from wolverine.memory.settings import MemorySettings, Provider
+from wolverine.memory_settings import MemorySettings, Provider
 from wolverine.stores.documents import Store
 
 NOT_CONFIGURED = "Mem0 is chosen, but this server has no settings for it. The built-in engine is in use."

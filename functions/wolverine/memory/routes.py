@@ -2,13 +2,15 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
 
+from wolverine.agents.dependencies import QueryAgent, chosen_agent
+from wolverine.auth.dependencies import CallerStore
 from wolverine.conversations import rules as conversations
 from wolverine.conversations.models import INDEX
-from wolverine.dependencies import AppServices, CallerStore, Now, QueryAgent, chosen_agent
 from wolverine.errors import NotFoundError, StaleError
+from wolverine.http.dependencies import Now
 from wolverine.memory import facts as rules
 from wolverine.memory import forgetting
-from wolverine.memory.dependencies import SYNCED
+from wolverine.memory.dependencies import SYNCED, AppEngine
 from wolverine.memory.models import MEMORY, Fact, Statement, Status
 from wolverine.memory.saving import commit_and_clear_chats, memory_changes
 from wolverine.memory.schemas import (
@@ -22,7 +24,7 @@ from wolverine.memory.schemas import (
     RelationList,
     listed_relation,
 )
-from wolverine.memory.settings import TypedCategory
+from wolverine.memory_settings import TypedCategory
 from wolverine.values import Id, Search, require_confirmation
 
 # Ids are matched as paths because one restored from another app may hold a slash.
@@ -33,7 +35,7 @@ StatusFilter = Literal[Status, "all"]
 @router.get("/facts")
 def list_facts(
     store: CallerStore,
-    services: AppServices,
+    engine: AppEngine,
     agent: QueryAgent,
     moment: Now,
     status: StatusFilter = "all",
@@ -51,21 +53,21 @@ def list_facts(
     if q and facts:
         from wolverine.memory.recall.ranking import search
 
-        facts = search(facts, q, services.embedders.get())
+        facts = search(facts, q, engine.embedders.get())
     listed = tuple(facts[:limit])
     return ListedFacts(facts=listed, expired=tuple(fact.id for fact in listed if fact.expired(moment.now)))
 
 
 @router.post("/facts", status_code=201, responses={200: {"model": OneFact, "description": "It was there already."}})
 def add_fact(
-    body: NewFact, response: Response, store: CallerStore, services: AppServices, agent: QueryAgent, moment: Now
+    body: NewFact, response: Response, store: CallerStore, engine: AppEngine, agent: QueryAgent, moment: Now
 ) -> OneFact:
-    agent = chosen_agent(services, agent, body.agent_id)
+    agent = chosen_agent(engine.agents, agent, body.agent_id)
     snapshot = store.load(MEMORY)
     before = snapshot.get(MEMORY)
-    rules.require_category(services.policy.settings(before.settings), body.category)
-    memory, fact = rules.add(before, Statement(**body.model_dump()), agent.card.id, services.policy.max_facts, moment)
-    store.commit(snapshot, memory_changes(memory, services))
+    rules.require_category(engine.policy.settings(before.settings), body.category)
+    memory, fact = rules.add(before, Statement(**body.model_dump()), agent.card.id, engine.policy.max_facts, moment)
+    store.commit(snapshot, memory_changes(memory, engine))
     if len(memory.facts) == len(before.facts):
         response.status_code = 200
     return OneFact(fact=fact)
@@ -73,16 +75,16 @@ def add_fact(
 
 @router.delete("/facts")
 def purge_facts(
-    store: CallerStore, services: AppServices, moment: Now, confirm: bool = False, agent_id: Id | None = None
+    store: CallerStore, engine: AppEngine, moment: Now, confirm: bool = False, agent_id: Id | None = None
 ) -> Purged:
     """Removes facts, proposals and history, of one agent or of all, and clears the saved conversations."""
     require_confirmation(confirm)
     snapshot = store.load(MEMORY, INDEX)
     before = snapshot.get(MEMORY)
     memory = forgetting.interrupt(forgetting.purge(before, agent_id), conversations.unlearned_turns(snapshot), moment)
-    if agent_id and agent_id not in services.agents and memory.facts == before.facts:
+    if agent_id and agent_id not in engine.agents and memory.facts == before.facts:
         raise NotFoundError("unknown_agent", "There is no such agent, and no fact under its name.")
-    commit_and_clear_chats(store, snapshot, memory, services, moment)
+    commit_and_clear_chats(store, snapshot, memory, engine, moment)
     return Purged(removed=len(before.facts) - len(memory.facts))
 
 
@@ -101,7 +103,7 @@ def list_relations(store: CallerStore, agent: QueryAgent, moment: Now, status: S
 
 @router.delete("/facts/relations/{relation_id:path}", status_code=204)
 def delete_relation(
-    relation_id: Id, store: CallerStore, services: AppServices, moment: Now, agent_id: Id | None = None
+    relation_id: Id, store: CallerStore, engine: AppEngine, moment: Now, agent_id: Id | None = None
 ) -> None:
     """The fact it hangs on stays."""
     snapshot = store.load(MEMORY)
@@ -109,12 +111,12 @@ def delete_relation(
     fact = rules.require(memory, relation_id, agent_id)
     if fact.relation is None:
         raise NotFoundError("unknown_relation", "That relationship is not in memory.")
-    store.commit(snapshot, memory_changes(rules.change(memory, fact, "person", moment, relation=None)[0], services))
+    store.commit(snapshot, memory_changes(rules.change(memory, fact, "person", moment, relation=None)[0], engine))
 
 
 @router.patch("/facts/{fact_id:path}")
 def edit_fact(
-    fact_id: Id, body: FactEdit, store: CallerStore, services: AppServices, moment: Now, agent_id: Id | None = None
+    fact_id: Id, body: FactEdit, store: CallerStore, engine: AppEngine, moment: Now, agent_id: Id | None = None
 ) -> OneFact:
     """A change of text clears the saved conversations, which may hold the old wording."""
     snapshot = store.load(MEMORY, INDEX)
@@ -123,38 +125,36 @@ def edit_fact(
     if body.if_updated_at not in (None, before.updated_at):
         raise StaleError
     if body.category and body.category != before.category:
-        rules.require_category(services.policy.settings(memory.settings), body.category)
-    memory, fact = rules.edit(memory, before, body.fields(), services.policy.max_facts, moment)
+        rules.require_category(engine.policy.settings(memory.settings), body.category)
+    memory, fact = rules.edit(memory, before, body.fields(), engine.policy.max_facts, moment)
     if fact.content == before.content:
-        store.commit(snapshot, memory_changes(memory, services))
+        store.commit(snapshot, memory_changes(memory, engine))
     else:
-        commit_and_clear_chats(store, snapshot, memory, services, moment)
+        commit_and_clear_chats(store, snapshot, memory, engine, moment)
     return OneFact(fact=fact)
 
 
 @router.delete("/facts/{fact_id:path}", status_code=204)
-def forget_fact(
-    fact_id: Id, store: CallerStore, services: AppServices, moment: Now, agent_id: Id | None = None
-) -> None:
+def forget_fact(fact_id: Id, store: CallerStore, engine: AppEngine, moment: Now, agent_id: Id | None = None) -> None:
     """Erases the fact's wording everywhere, and clears the saved conversations."""
     snapshot = store.load(MEMORY, INDEX)
     memory = snapshot.get(MEMORY)
     memory = forgetting.forget(memory, rules.require(memory, fact_id, agent_id), moment)
     memory = forgetting.interrupt(memory, conversations.unlearned_turns(snapshot), moment)
-    commit_and_clear_chats(store, snapshot, memory, services, moment)
+    commit_and_clear_chats(store, snapshot, memory, engine, moment)
 
 
 @router.post("/facts/{fact_id:path}/undo")
 def undo_learning(
-    fact_id: Id, store: CallerStore, services: AppServices, moment: Now, agent_id: Id | None = None
+    fact_id: Id, store: CallerStore, engine: AppEngine, moment: Now, agent_id: Id | None = None
 ) -> FactList:
     """Takes back an automatic save or retraction, and returns the facts that are active again. Conversations stay."""
     snapshot = store.load(MEMORY)
     memory = snapshot.get(MEMORY)
     memory, restored = forgetting.undo(
-        memory, rules.require(memory, fact_id, agent_id), services.policy.max_facts, moment
+        memory, rules.require(memory, fact_id, agent_id), engine.policy.max_facts, moment
     )
-    store.commit(snapshot, memory_changes(memory, services))
+    store.commit(snapshot, memory_changes(memory, engine))
     return FactList(facts=tuple(restored))
 
 

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from wolverine.memory.models import Event, Fact, Relation, Status, TypedFactText
-from wolverine.memory.settings import Mode, Provider, TypedCategory
+from wolverine.memory_settings import Mode, Provider, TypedCategory
 from wolverine.values import Frozen, Id, Input, Instant, Zone
 
 

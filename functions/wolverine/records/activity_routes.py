@@ -2,7 +2,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from wolverine.dependencies import CallerStore, Now
+from wolverine.auth.dependencies import CallerStore
+from wolverine.http.dependencies import Now
 from wolverine.records import rules, saving, weeks
 from wolverine.records.documents import MONTHS
 from wolverine.records.models import FIRST_DATE, LAST_DATE, Date, RecordSource, Sport

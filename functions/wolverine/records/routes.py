@@ -2,9 +2,11 @@ from typing import Literal
 
 from fastapi import APIRouter
 
-from wolverine.dependencies import CallerStore, Now
-from wolverine.records import activity_routes, rules, saving, spreadsheets, today
-from wolverine.records.documents import EVERYTHING, LATEST, MONTHS, PROFILE, TOTALS
+from wolverine.auth.dependencies import CallerStore
+from wolverine.http.dependencies import Now
+from wolverine.records import activity_routes, rules, saving, spreadsheets
+from wolverine.records.documents import MONTHS, PROFILE, TOTALS
+from wolverine.records.holdings import holdings
 from wolverine.records.models import FIRST_DATE, LAST_DATE, CheckIn, Date
 from wolverine.records.reading import between, profile
 from wolverine.records.schemas import (
@@ -17,12 +19,8 @@ from wolverine.records.schemas import (
     ProfileEdit,
     Spreadsheet,
 )
-from wolverine.records.tallies import added_up
 from wolverine.records.viewing import Viewed, months_for
-from wolverine.stores.documents import Changes, Snapshot
-from wolverine.training.backup import PLAN_DOCUMENTS
-from wolverine.training.models import TRAINING
-from wolverine.values import require_confirmation
+from wolverine.stores.documents import Changes
 
 router = APIRouter(tags=["records"])
 router.include_router(activity_routes.router)
@@ -39,13 +37,6 @@ def edit_profile(body: ProfileEdit, store: CallerStore, moment: Now) -> OneProfi
     edited = rules.edit_profile(profile(snapshot), body.fields(), profile(snapshot).today(moment.now, body.timezone))
     store.commit(snapshot, Changes().put(PROFILE, snapshot.get(PROFILE).but(profile=edited)))
     return OneProfile(profile=edited)
-
-
-@router.get("/today")
-def read_today(view: Viewed) -> today.Today:
-    """The check-in, last night, this week, and a suggestion made by rules, with its reasons."""
-    snapshot, day = view.load_recent(today.DAYS_BACK, LATEST, TRAINING)
-    return today.overview(snapshot, day)
 
 
 @router.get("/check-ins")
@@ -82,26 +73,9 @@ def remove_day(day: Date, store: CallerStore) -> None:
     store.commit(snapshot, rules.remove_day(snapshot, day))
 
 
-def _holdings(snapshot: Snapshot) -> Holdings:
-    whole = added_up(snapshot.get(TOTALS).months)
-    if whole is None:
-        return Holdings()
-    counts = whole.model_dump(include={"check_ins", "days", "first", "last"})
-    return Holdings(activities=sum(sport.count for sport in whole.sports), **counts)
-
-
 @router.get("/records")
 def count_records(view: Viewed) -> Holdings:
-    return _holdings(view.load(TOTALS))
-
-
-@router.delete("/records")
-def remove_records(store: CallerStore, confirm: bool = False) -> Holdings:
-    """Removes the profile, check-ins, wearable days, activities and plans, and says how many. Memory stays."""
-    require_confirmation(confirm)
-    snapshot = store.load(TOTALS)
-    store.commit(snapshot, Changes().remove(*EVERYTHING, *PLAN_DOCUMENTS))
-    return _holdings(snapshot)
+    return holdings(view.load(TOTALS))
 
 
 @router.get("/records/csv")

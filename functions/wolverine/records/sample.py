@@ -1,7 +1,7 @@
 """A fictional runner to explore. The records are made on request, up to today, and stored nowhere."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import date, time, timedelta
 from functools import lru_cache
 
@@ -9,8 +9,7 @@ from wolverine.records import saving
 from wolverine.records.documents import EVERYTHING, PROFILE, StoredProfile
 from wolverine.records.models import Activity, CheckIn, DayPart, GoalRace, Profile, RunningBaseline, Sport, Units
 from wolverine.records.weeks import monday_of
-from wolverine.stores.documents import Snapshot
-from wolverine.training.models import TRAINING
+from wolverine.stores.documents import Document, Snapshot
 
 WEEKS = 14
 # By weekday: name, share of the week's distance, seconds a kilometre, heart rate.
@@ -70,7 +69,7 @@ def _records_of(day: date, weeks_ago: int, is_today: bool) -> Iterator[saving.St
 
 
 @lru_cache(maxsize=4)
-def sample_person(today: date, units: Units = "km") -> Snapshot:
+def sample_records(today: date, units: Units = "km") -> Mapping[str, Document]:
     monday = monday_of(today)
     days = [today - timedelta(days=back) for back in range(WEEKS * 7 + today.weekday() + 1)]
     records = (each for day in days for each in _records_of(day, (monday - monday_of(day)).days // 7, day == today))
@@ -83,4 +82,4 @@ def sample_person(today: date, units: Units = "km") -> Snapshot:
         race=GoalRace(name="City marathon", date=monday + timedelta(weeks=13, days=6), distance_m=42_195),
     )
     changes = saving.change(Snapshot(EVERYTHING, {}), add=records).put(PROFILE, StoredProfile(profile=profile))
-    return Snapshot((*EVERYTHING, TRAINING), changes.writes)
+    return changes.writes

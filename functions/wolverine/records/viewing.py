@@ -6,11 +6,12 @@ from typing import Annotated
 
 from fastapi import Depends, Query
 
-from wolverine.dependencies import CallerStore, Now
+from wolverine.auth.dependencies import CallerStore
+from wolverine.http.dependencies import Now
 from wolverine.records.documents import MONTHS, PROFILE, months_between
 from wolverine.records.models import Profile, Units
 from wolverine.records.reading import profile
-from wolverine.records.sample import sample_person
+from wolverine.records.sample import sample_records
 from wolverine.stores.documents import Snapshot, Store, Wanted
 from wolverine.values import Moment, Zone
 
@@ -34,7 +35,7 @@ class View:
 
     def load(self, *wanted: Wanted) -> Snapshot:
         if self.sample:
-            return sample_person(Profile().today(self.moment.now, self.timezone), self.sample_units)
+            return Snapshot(wanted, sample_records(Profile().today(self.moment.now, self.timezone), self.sample_units))
         return self.store.load(*wanted)
 
     def load_recent(self, days_back: int, *wanted: Wanted) -> tuple[Snapshot, date]:

@@ -2,7 +2,9 @@ from fastapi import APIRouter
 from starlette.responses import PlainTextResponse
 
 from wolverine import __version__
-from wolverine.dependencies import AppServices, QueryAgent
+from wolverine.agents.dependencies import QueryAgent
+from wolverine.http.dependencies import AppSettings
+from wolverine.inference.dependencies import AppModel
 from wolverine.inference.models import ModelStatus
 from wolverine.paths import BUNDLED
 from wolverine.values import Frozen
@@ -23,17 +25,17 @@ class Status(Frozen):
 
 
 @router.get("/status")
-def read_status(services: AppServices) -> Status:
-    url, key = services.settings.supabase_url, services.settings.supabase_publishable_key
+def read_status(settings: AppSettings, model: AppModel) -> Status:
+    url, key = settings.supabase_url, settings.supabase_publishable_key
     project = SupabaseProject(url=url, publishable_key=key) if url and key else None
-    return Status(version=__version__, model=services.model.endpoint.status(), supabase=project)
+    return Status(version=__version__, model=model.endpoint.status(), supabase=project)
 
 
 @router.post("/model/prepare", status_code=202)
-def prepare_model(services: AppServices) -> ModelStatus:
+def prepare_model(model: AppModel) -> ModelStatus:
     """Starts fetching and loading the embedded model. Follow it in `GET /status`."""
-    services.model.endpoint.prepare()
-    return services.model.endpoint.status()
+    model.endpoint.prepare()
+    return model.endpoint.status()
 
 
 # Plain text, because a browser downloads text/markdown instead of showing it.

@@ -7,7 +7,8 @@ from typing import Annotated
 
 from fastapi import Depends, Query
 
-from wolverine.dependencies import CallerStore, Now
+from wolverine.auth.dependencies import CallerStore
+from wolverine.http.dependencies import Now
 from wolverine.records.documents import PROFILE, months_between
 from wolverine.records.reading import between, profile
 from wolverine.stores.documents import Changes, Snapshot, Store, Wanted

@@ -3,14 +3,16 @@ import math
 from anyio import from_thread
 from fastapi import APIRouter
 
-from wolverine.connections.availability import not_connected, patience, require_available
+from wolverine.auth.dependencies import CallerStore
+from wolverine.connections.availability import patience, require_available
 from wolverine.connections.garmin import rules
 from wolverine.connections.garmin.schemas import GarminKey, SyncProblem, SyncRequest, SyncStep
-from wolverine.connections.models import GARMIN, GarminConnection
-from wolverine.connections.schemas import Disconnected, OneConnection, shown
+from wolverine.connections.models import GARMIN, GarminConnection, not_connected
+from wolverine.connections.schemas import Disconnected, OneConnection
+from wolverine.connections.service import shown
 from wolverine.connections.vault import CallerVault
-from wolverine.dependencies import AppServices, CallerStore, Now
 from wolverine.errors import WolverineError
+from wolverine.http.dependencies import AppSettings, Now
 from wolverine.records import batches
 from wolverine.records.documents import PROFILE
 from wolverine.records.reading import profile
@@ -26,12 +28,12 @@ RECORDS_STAY = (
 
 @router.put("")
 def connect_garmin(
-    body: GarminKey, store: CallerStore, vault: CallerVault, services: AppServices, moment: Now
+    body: GarminKey, store: CallerStore, vault: CallerVault, settings: AppSettings, moment: Now
 ) -> OneConnection:
     """Checks the key with Garmin and keeps it sealed, in place of any earlier one. Nothing is fetched yet."""
     from wolverine.connections.garmin.client import check_key
 
-    settings, key = services.settings, body.api_key.get_secret_value()
+    key = body.api_key.get_secret_value()
     require_available(settings, "garmin")
     snapshot = store.load(GARMIN)
     from_thread.run(check_key, settings.garmin_base_url, key, moment.now, patience(settings))
@@ -42,7 +44,7 @@ def connect_garmin(
 
 @router.post("/sync")
 def sync_garmin(
-    store: CallerStore, vault: CallerVault, services: AppServices, moment: Now, body: SyncRequest | None = None
+    store: CallerStore, vault: CallerVault, settings: AppSettings, moment: Now, body: SyncRequest | None = None
 ) -> SyncStep:
     """One step of up to 112 days, newest first. It starts a sync, or carries on with the one in progress.
 
@@ -52,7 +54,7 @@ def sync_garmin(
     from wolverine.connections.garmin.reading import Window
     from wolverine.connections.outbound import busy
 
-    settings, body = services.settings, body or SyncRequest()
+    body = body or SyncRequest()
     require_available(settings, "garmin")
     snapshot = store.load(GARMIN, PROFILE, *batches.NEEDED)
     stored = snapshot.get(GARMIN)
@@ -81,7 +83,7 @@ def sync_garmin(
 
 
 @router.delete("")
-def disconnect_garmin(store: CallerStore, services: AppServices) -> Disconnected:
+def disconnect_garmin(store: CallerStore, settings: AppSettings) -> Disconnected:
     """Deletes the key and the sync's progress. Records stay. Garmin has no call that revokes a key."""
     store.commit(Snapshot((), {}), Changes().remove(GARMIN))
-    return Disconnected(connection=shown(GarminConnection(), services.settings), revoked=False, message=RECORDS_STAY)
+    return Disconnected(connection=shown(GarminConnection(), settings), revoked=False, message=RECORDS_STAY)

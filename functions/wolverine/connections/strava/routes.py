@@ -4,10 +4,12 @@ from functools import partial
 from anyio import from_thread
 from fastapi import APIRouter, Request
 
-from wolverine.chat import red_flags
+from wolverine import red_flags
+from wolverine.auth.dependencies import CallerStore
 from wolverine.connections.availability import require_available
 from wolverine.connections.models import STRAVA, StravaConnection
-from wolverine.connections.schemas import Connection, Disconnected, OneConnection, shown
+from wolverine.connections.schemas import Connection, Disconnected, OneConnection
+from wolverine.connections.service import shown
 from wolverine.connections.strava import rules
 from wolverine.connections.strava.schemas import (
     AuthorizationLink,
@@ -17,10 +19,11 @@ from wolverine.connections.strava.schemas import (
     StravaQuestion,
 )
 from wolverine.connections.vault import CallerVault
-from wolverine.dependencies import AppServices, CallerStore, Now
 from wolverine.errors import WolverineError
+from wolverine.http.dependencies import AppSettings, Now
 from wolverine.inference.consent import require_consent
-from wolverine.services import Services
+from wolverine.inference.dependencies import AppModel
+from wolverine.settings import Settings
 from wolverine.stores.documents import Changes, Snapshot, Store
 from wolverine.stores.slow import commit_result
 
@@ -33,65 +36,71 @@ NOT_REVOKED = (
 )
 
 
-def _save(outcome: StravaOutcome, store: Store, snapshot: Snapshot, services: Services) -> Connection:
+def _save(outcome: StravaOutcome, store: Store, snapshot: Snapshot, settings: Settings) -> Connection:
     rule = partial(rules.apply_outcome, outcome)
-    return shown(commit_result(store, snapshot, rule, "/api/v1/connections/strava/save", outcome), services.settings)
+    return shown(commit_result(store, snapshot, rule, "/api/v1/connections/strava/save", outcome), settings)
 
 
 @router.post("/authorization")
-def start_strava(request: Request, store: CallerStore, vault: CallerVault, services: AppServices) -> AuthorizationLink:
+def start_strava(request: Request, store: CallerStore, vault: CallerVault, settings: AppSettings) -> AuthorizationLink:
     """The state and the PKCE verifier wait sealed in the caller's own store, for 30 minutes."""
-    require_available(services.settings, "strava")
+    require_available(settings, "strava")
     from wolverine.connections.strava.service import authorizer
 
     snapshot = store.load(STRAVA)
-    url, started = from_thread.run(authorizer(services.settings).start, str(request.base_url))
+    url, started = from_thread.run(authorizer(settings).start, str(request.base_url))
     store.commit(snapshot, Changes().put(STRAVA, snapshot.get(STRAVA).but(authorization=vault.seal("strava", started))))
     return AuthorizationLink(url=url)
 
 
 @router.put("")
 def connect_strava(
-    body: Callback, store: CallerStore, vault: CallerVault, services: AppServices, moment: Now
+    body: Callback, store: CallerStore, vault: CallerVault, settings: AppSettings, moment: Now
 ) -> OneConnection:
     """Finishes the authorization that this same person started."""
-    require_available(services.settings, "strava")
+    require_available(settings, "strava")
     from wolverine.connections.strava.service import authorizer
 
     snapshot = store.load(STRAVA)
     if not (started := snapshot.get(STRAVA).authorization):
         raise rules.authorization_failed()
-    tokens = from_thread.run(authorizer(services.settings).finish, vault.open("strava", started), body)
+    tokens = from_thread.run(authorizer(settings).finish, vault.open("strava", started), body)
     outcome = StravaOutcome(based_on=rules.digest(started), at=moment.now, credentials=vault.seal("strava", tokens))
-    return OneConnection(connection=_save(outcome, store, snapshot, services))
+    return OneConnection(connection=_save(outcome, store, snapshot, settings))
 
 
 @router.post("/refresh")
-def refresh_strava(store: CallerStore, vault: CallerVault, services: AppServices, moment: Now) -> OneConnection:
+def refresh_strava(store: CallerStore, vault: CallerVault, settings: AppSettings, moment: Now) -> OneConnection:
     """Renews the tokens. If Strava refuses, the connection's state is `expired`.
 
     A refresh token works once, so this is a call of its own: a question that fails or is abandoned saves nothing.
     """
-    require_available(services.settings, "strava")
+    require_available(settings, "strava")
     from wolverine.connections.strava.service import authorizer
 
     snapshot = store.load(STRAVA)
     sealed = rules.credentials_of(snapshot.get(STRAVA))
-    tokens = from_thread.run(authorizer(services.settings).refresh, vault.open("strava", sealed))
+    tokens = from_thread.run(authorizer(settings).refresh, vault.open("strava", sealed))
     renewed = vault.seal("strava", tokens) if tokens else None
     outcome = StravaOutcome(based_on=rules.digest(sealed), at=moment.now, credentials=renewed, expired=not renewed)
-    return OneConnection(connection=_save(outcome, store, snapshot, services))
+    return OneConnection(connection=_save(outcome, store, snapshot, settings))
 
 
 @router.post("/ask")
 def ask_strava(
-    body: StravaQuestion, request: Request, store: CallerStore, vault: CallerVault, services: AppServices, moment: Now
+    body: StravaQuestion,
+    request: Request,
+    store: CallerStore,
+    vault: CallerVault,
+    settings: AppSettings,
+    model: AppModel,
+    moment: Now,
 ) -> StravaAnswer:
     """Stores only the time of use. On a 409 `strava_refresh_needed`, refresh the connection and ask again."""
     advice = red_flags.advice(body.question).strip()
     try:
-        require_available(services.settings, "strava")
-        require_consent(services.model.endpoint.status(), body.consent)
+        require_available(settings, "strava")
+        require_consent(model.endpoint.status(), body.consent)
         from wolverine.connections.strava.service import ask
 
         snapshot = store.load(STRAVA)
@@ -99,14 +108,14 @@ def ask_strava(
         if snapshot.get(STRAVA).expired:
             raise rules.expired()
         tokens = vault.open("strava", sealed)
-        answered = from_thread.run(ask, body, tokens, store, services, moment.now, request.receive)
+        answered = from_thread.run(ask, body, tokens, store, settings, model, moment.now, request.receive)
     except WolverineError as error:
         if advice:  # It does not depend on Strava or a model answering.
             error.message, error.details["advice"] = f"{advice}\n\n{error.message}", advice
         raise
     outcome = StravaOutcome(based_on=rules.digest(sealed), at=moment.now, used=True)
     return StravaAnswer(
-        connection=_save(outcome, store, snapshot, services),
+        connection=_save(outcome, store, snapshot, settings),
         answer=answered.text,
         advice=advice or None,
         lookups=answered.lookups,
@@ -115,20 +124,20 @@ def ask_strava(
 
 
 @router.post("/save")
-def save_strava(outcome: StravaOutcome, store: CallerStore, services: AppServices) -> OneConnection:
+def save_strava(outcome: StravaOutcome, store: CallerStore, settings: AppSettings) -> OneConnection:
     """The `retry` of a signed-out call whose documents changed meanwhile."""
-    return OneConnection(connection=_save(outcome, store, store.load(STRAVA), services))
+    return OneConnection(connection=_save(outcome, store, store.load(STRAVA), settings))
 
 
 @router.delete("")
-def disconnect_strava(store: CallerStore, vault: CallerVault, services: AppServices) -> Disconnected:
+def disconnect_strava(store: CallerStore, vault: CallerVault, settings: AppSettings) -> Disconnected:
     """Asks Strava to revoke the tokens, and deletes them whether or not it does."""
     revoked, message = False, "Strava is not connected."
     if sealed := store.load(STRAVA).get(STRAVA).credentials:
         from wolverine.connections.strava.service import authorizer
 
         with suppress(WolverineError):
-            revoked = from_thread.run(authorizer(services.settings).revoke, vault.open("strava", sealed))
+            revoked = from_thread.run(authorizer(settings).revoke, vault.open("strava", sealed))
         message = REVOKED if revoked else NOT_REVOKED
     store.commit(Snapshot((), {}), Changes().remove(STRAVA))
-    return Disconnected(connection=shown(StravaConnection(), services.settings), revoked=revoked, message=message)
+    return Disconnected(connection=shown(StravaConnection(), settings), revoked=revoked, message=message)

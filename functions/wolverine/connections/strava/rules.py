@@ -2,8 +2,7 @@
 
 from hashlib import sha256
 
-from wolverine.connections.availability import not_connected
-from wolverine.connections.models import STRAVA, StravaConnection
+from wolverine.connections.models import STRAVA, StravaConnection, not_connected
 from wolverine.connections.strava.schemas import StravaOutcome
 from wolverine.errors import ConflictError, InvalidError
 from wolverine.stores.documents import Changes, Snapshot

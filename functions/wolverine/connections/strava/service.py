@@ -13,8 +13,8 @@ from wolverine.connections.strava.oauth import Authorizer
 from wolverine.connections.strava.schemas import StravaQuestion
 from wolverine.connections.strava.session import session
 from wolverine.errors import UnavailableError
+from wolverine.inference.client import ModelClient
 from wolverine.records.models import Profile
-from wolverine.services import Services
 from wolverine.settings import Settings
 from wolverine.stores.documents import Store
 
@@ -24,19 +24,26 @@ def authorizer(settings: Settings) -> Authorizer:
     return Authorizer(settings.strava_mcp_url, settings.strava_client_id, secret, patience(settings))
 
 
-async def _answer(body: StravaQuestion, tokens: str, store: Store, services: Services, now: datetime) -> Answered:
-    settings = services.settings
+async def _answer(
+    body: StravaQuestion, tokens: str, store: Store, settings: Settings, model: ModelClient, now: datetime
+) -> Answered:
     spend = partial(anyio.to_thread.run_sync, store.spend_model_call)
     today = Profile().today(now, body.timezone)
     async with session(settings.strava_mcp_url, tokens, now, patience(settings)) as strava:
         try:
-            return await Asking(strava, services.model, spend, settings.max_reply_tokens, body.question, today).answer()
+            return await Asking(strava, model, spend, model.max_reply_tokens, body.question, today).answer()
         finally:
-            services.model.endpoint.drop_cache()  # The embedded model would keep the last prompt in memory.
+            model.endpoint.drop_cache()  # The embedded model would keep the last prompt in memory.
 
 
 async def ask(
-    body: StravaQuestion, tokens: str, store: Store, services: Services, now: datetime, receive: Receive
+    body: StravaQuestion,
+    tokens: str,
+    store: Store,
+    settings: Settings,
+    model: ModelClient,
+    now: datetime,
+    receive: Receive,
 ) -> Answered:
     """Stops when the time is up, or as soon as the caller hangs up."""
 
@@ -49,7 +56,7 @@ async def ask(
         with anyio.move_on_after(seconds_left()):
             async with anyio.create_task_group() as tasks:
                 tasks.start_soon(until_hung_up)
-                answered = await _answer(body, tokens, store, services, now)
+                answered = await _answer(body, tokens, store, settings, model, now)
                 tasks.cancel_scope.cancel()
                 return answered
     except ExceptionGroup as group:

@@ -9,7 +9,7 @@ import re
 from wolverine.inference.embedder import Embedder
 from wolverine.memory.extraction.lexicon import pattern
 from wolverine.memory.extraction.reconciling.terms import Reducer, with_kinds
-from wolverine.memory.settings import CATEGORIES, MemorySettings
+from wolverine.memory_settings import CATEGORIES, MemorySettings
 
 _DIRECTION = pattern(
     r"\b(?:(?P<skip>ignore|skip|exclude|leave out|nothing about|(?:do not|don['’]?t|never) (?:ever )?"

@@ -3,12 +3,15 @@ from functools import partial
 from fastapi import APIRouter
 from starlette.concurrency import run_in_threadpool
 
+from wolverine.agents.dependencies import QueryAgent, chosen_agent
 from wolverine.agents.models import find_agent
+from wolverine.auth.dependencies import CallerStore
 from wolverine.conversations import rules as conversations
 from wolverine.conversations.models import INDEX, TRANSCRIPTS
-from wolverine.dependencies import AppServices, CallerStore, Now, QueryAgent, chosen_agent
+from wolverine.http.dependencies import Now
 from wolverine.memory import facts
-from wolverine.memory.dependencies import SYNCED, CallerServices
+from wolverine.memory.dependencies import SYNCED, AppEngine, CallerEngine
+from wolverine.memory.engine import Engine
 from wolverine.memory.learning import rules
 from wolverine.memory.learning.schemas import (
     MAX_FINDINGS,
@@ -23,7 +26,6 @@ from wolverine.memory.learning.service import extract
 from wolverine.memory.learning.turn import Turn
 from wolverine.memory.models import MEMORY
 from wolverine.memory.saving import commit_and_clear_chats, memory_changes
-from wolverine.services import Services
 from wolverine.stores.documents import Changes, Snapshot, Store
 from wolverine.stores.slow import commit_result
 from wolverine.values import Id, Moment
@@ -31,38 +33,38 @@ from wolverine.values import Id, Moment
 router = APIRouter(prefix="/memory", tags=["learning"], dependencies=SYNCED)
 
 
-def _changes(reading: Reading, services: Services, moment: Moment, snapshot: Snapshot) -> tuple[Changes, Outcome]:
+def _changes(reading: Reading, engine: Engine, moment: Moment, snapshot: Snapshot) -> tuple[Changes, Outcome]:
     before = snapshot.get(MEMORY)
     memory, outcome = rules.apply(
-        before, reading, services.policy.settings(before.settings), services.policy.max_facts, moment
+        before, reading, engine.policy.settings(before.settings), engine.policy.max_facts, moment
     )
     # A turn that taught nothing is noted only if it would otherwise be offered again.
     if reading.turn_id and (memory != before or reading.turn_id in conversations.unlearned_turns(snapshot)):
         memory = facts.settle(memory, [reading.turn_id])
-    return Changes() if memory == before else memory_changes(memory, services), outcome
+    return Changes() if memory == before else memory_changes(memory, engine), outcome
 
 
-def _commit(reading: Reading, store: Store, snapshot: Snapshot, services: Services, moment: Moment) -> Outcome:
+def _commit(reading: Reading, store: Store, snapshot: Snapshot, engine: Engine, moment: Moment) -> Outcome:
     return commit_result(
-        store, snapshot, partial(_changes, reading, services, moment), "/api/v1/memory/learn/apply", reading
+        store, snapshot, partial(_changes, reading, engine, moment), "/api/v1/memory/learn/apply", reading
     )
 
 
 @router.post("/learn")
 async def learn(
-    body: LearnRequest, store: CallerStore, services: CallerServices, agent: QueryAgent, moment: Now
+    body: LearnRequest, store: CallerStore, engine: CallerEngine, agent: QueryAgent, moment: Now
 ) -> Outcome:
     """Learns from one message of the person's. Call it after the reply; the same `turn_id` again changes nothing."""
-    card = chosen_agent(services, agent, body.agent_id).card
+    card = chosen_agent(engine.agents, agent, body.agent_id).card
     snapshot = await run_in_threadpool(store.load, MEMORY, INDEX)
     memory = snapshot.get(MEMORY)
-    settings = services.policy.settings(memory.settings)
+    settings = engine.policy.settings(memory.settings)
     if settings.mode == "off" or not card.memory.adaptive or body.turn_id in memory.settled_turns:
         return Outcome()
     said_at = body.said_at or moment.now
     known = tuple(f for f in memory.facts if f.agent_id == card.id and f.applies(said_at, body.conversation_id))
     turn = Turn(body.message, body.conversation_id, said_at, body.timezone, known, settings)
-    extracted = await extract(services, store, turn, card.id, body.consent)
+    extracted = await extract(engine, store, turn, card.id, body.consent)
     reading = Reading(
         agent_id=card.id,
         message=body.message,
@@ -72,20 +74,20 @@ async def learn(
         findings=extracted.findings[:MAX_FINDINGS],
         by_provider=extracted.by_provider,
     )
-    outcome = await run_in_threadpool(_commit, reading, store, snapshot, services, moment)
+    outcome = await run_in_threadpool(_commit, reading, store, snapshot, engine, moment)
     return outcome.but(notices=extracted.notices)
 
 
 @router.post("/learn/apply")
-def apply_reading(reading: Reading, store: CallerStore, services: AppServices, moment: Now) -> Outcome:
+def apply_reading(reading: Reading, store: CallerStore, engine: AppEngine, moment: Now) -> Outcome:
     """The `retry` of a signed-out learning call whose documents changed meanwhile."""
-    if not find_agent(services.agents, reading.agent_id).card.memory.adaptive:
+    if not find_agent(engine.agents, reading.agent_id).card.memory.adaptive:
         return Outcome()
-    return _commit(reading, store, store.load(MEMORY, INDEX), services, moment)
+    return _commit(reading, store, store.load(MEMORY, INDEX), engine, moment)
 
 
 @router.get("/learn/pending")
-def list_unlearned_turns(store: CallerStore, services: AppServices) -> TurnList:
+def list_unlearned_turns(store: CallerStore, engine: AppEngine) -> TurnList:
     """Saved turns that were never learned, oldest first, each ready to post to `/memory/learn`."""
     snapshot = store.load(MEMORY, INDEX, TRANSCRIPTS)
     memory = snapshot.get(MEMORY)
@@ -94,7 +96,7 @@ def list_unlearned_turns(store: CallerStore, services: AppServices) -> TurnList:
         (message, conversation)
         for conversation in conversations.every(snapshot)
         for message in conversation.messages
-        if message.role == "user" and message.turn_id in waiting and conversation.agent_id in services.agents
+        if message.role == "user" and message.turn_id in waiting and conversation.agent_id in engine.agents
     ]
     return TurnList(
         turns=tuple(
@@ -121,7 +123,7 @@ def list_proposals(store: CallerStore, agent: QueryAgent) -> ProposalList:
 def accept_proposal(
     proposal_id: Id,
     store: CallerStore,
-    services: AppServices,
+    engine: AppEngine,
     moment: Now,
     body: ProposalEdit | None = None,
     agent_id: Id | None = None,
@@ -132,12 +134,12 @@ def accept_proposal(
     body = body or ProposalEdit()
     proposal = rules.require_proposal(memory, proposal_id, body.agent_id or agent_id)
     if body.category:
-        facts.require_category(services.policy.settings(memory.settings), body.category)
-    memory, outcome = rules.accept(memory, proposal, body, services.policy.max_facts, moment)
+        facts.require_category(engine.policy.settings(memory.settings), body.category)
+    memory, outcome = rules.accept(memory, proposal, body, engine.policy.max_facts, moment)
     if outcome.saved and outcome.ended:
-        commit_and_clear_chats(store, snapshot, memory, services, moment)
+        commit_and_clear_chats(store, snapshot, memory, engine, moment)
     else:
-        store.commit(snapshot, memory_changes(memory, services))
+        store.commit(snapshot, memory_changes(memory, engine))
     return outcome
 
 

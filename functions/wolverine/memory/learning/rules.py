@@ -7,8 +7,8 @@ from wolverine.errors import NotFoundError
 from wolverine.memory import facts as rules
 from wolverine.memory.learning.schemas import Outcome, ProposalEdit, Reading
 from wolverine.memory.models import Actor, Fact, Finding, Memory, Proposal, ProposalReason, Statement, StoredFact
-from wolverine.memory.settings import MemorySettings
 from wolverine.memory.text import identity
+from wolverine.memory_settings import MemorySettings
 from wolverine.values import Moment, one_line
 
 MAX_PROPOSALS_PER_TURN = 3

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from wolverine.memory.models import Fact, Finding, Proposal, TypedFactText, TypedMessage
-from wolverine.memory.settings import TypedCategory
+from wolverine.memory_settings import TypedCategory
 from wolverine.values import Frozen, Id, Input, Instant, Zone
 
 MAX_FINDINGS = 20

@@ -7,9 +7,9 @@ from starlette.concurrency import run_in_threadpool
 
 from wolverine.inference.consent import require_consent
 from wolverine.inference.models import Message
+from wolverine.memory.engine import Engine
 from wolverine.memory.learning.turn import Turn
 from wolverine.memory.models import Finding
-from wolverine.services import Services
 from wolverine.stores.documents import Store
 
 ENGLISH_ONLY = "The built-in extractor reads English only. For other languages, choose the model extractor in Settings."
@@ -21,14 +21,14 @@ class Extracted(NamedTuple):
     notices: tuple[str, ...] = ()
 
 
-async def extract(services: Services, store: Store, turn: Turn, agent_id: str, consent: bool) -> Extracted:
+async def extract(engine: Engine, store: Store, turn: Turn, agent_id: str, consent: bool) -> Extracted:
     from wolverine.memory.extraction import builtin, language, model  # Brings in numpy and the weights.
 
-    provided = await services.provider.extract(turn, agent_id, services.embedders)
+    provided = await engine.provider.extract(turn, agent_id, engine.embedders)
     if provided is not None:
         return Extracted(tuple(provided), by_provider=True)
-    notices = services.provider.notices
-    embedder = await run_in_threadpool(services.embedders.get)
+    notices = engine.provider.notices
+    embedder = await run_in_threadpool(engine.embedders.get)
     if turn.settings.extractor == "builtin" or notices:  # After a provider's failure there is no time for a model.
         findings = await run_in_threadpool(builtin.extract, turn, embedder)
         unread = () if findings or language.looks_english(turn.message) else (ENGLISH_ONLY,)
@@ -36,7 +36,7 @@ async def extract(services: Services, store: Store, turn: Turn, agent_id: str, c
 
     async def ask(messages: Sequence[Message], schema: dict[str, Any]) -> Any:
         await run_in_threadpool(store.spend_model_call)
-        return await services.model.structured(messages, schema, turn.settings.extraction_model)
+        return await engine.model.structured(messages, schema, turn.settings.extraction_model)
 
-    require_consent(services.model.endpoint.status(), consent)
+    require_consent(engine.model.endpoint.status(), consent)
     return Extracted(tuple(await model.extract(turn, embedder, ask)))

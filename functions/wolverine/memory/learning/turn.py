@@ -5,7 +5,7 @@ from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 from wolverine.memory.models import Fact
-from wolverine.memory.settings import MemorySettings
+from wolverine.memory_settings import MemorySettings
 
 
 @dataclass(frozen=True)

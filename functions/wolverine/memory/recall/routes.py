@@ -1,7 +1,9 @@
 from fastapi import APIRouter
 
-from wolverine.dependencies import CallerStore, Now, QueryAgent, chosen_agent
-from wolverine.memory.dependencies import CallerServices
+from wolverine.agents.dependencies import QueryAgent, chosen_agent
+from wolverine.auth.dependencies import CallerStore
+from wolverine.http.dependencies import Now
+from wolverine.memory.dependencies import CallerEngine
 from wolverine.memory.models import MEMORY, TypedMessage
 from wolverine.memory.recall.models import Recall
 from wolverine.memory.recall.rules import visible
@@ -19,10 +21,10 @@ class RecallRequest(Input):
 
 @router.post("/recall")
 def recall_facts(
-    body: RecallRequest, store: CallerStore, services: CallerServices, agent: QueryAgent, moment: Now
+    body: RecallRequest, store: CallerStore, engine: CallerEngine, agent: QueryAgent, moment: Now
 ) -> Recall:
     """What a reply to this message would be given. It changes nothing."""
-    card = chosen_agent(services, agent, body.agent_id).card
+    card = chosen_agent(engine.agents, agent, body.agent_id).card
     memory = store.load(MEMORY).get(MEMORY)
-    facts = visible(memory, services.policy.settings(memory.settings), card, moment.now, body.conversation_id)
-    return recall(services, memory, facts, body.message)
+    facts = visible(memory, engine.policy.settings(memory.settings), card, moment.now, body.conversation_id)
+    return recall(engine, memory, facts, body.message)

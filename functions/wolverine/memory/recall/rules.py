@@ -9,8 +9,8 @@ from wolverine.conversations.models import Reason
 from wolverine.memory.models import Fact, Memory
 from wolverine.memory.recall.models import IncludedFact, Recall, included
 from wolverine.memory.schemas import listed_relation
-from wolverine.memory.settings import COMPACT_FACTS, COMPACT_TOKENS, MemorySettings
 from wolverine.memory.text import estimate_tokens
+from wolverine.memory_settings import COMPACT_FACTS, COMPACT_TOKENS, MemorySettings
 from wolverine.values import one_line
 
 if TYPE_CHECKING:

@@ -2,21 +2,21 @@
 
 from collections.abc import Sequence
 
+from wolverine.memory.engine import Engine
 from wolverine.memory.models import Fact, Memory
 from wolverine.memory.recall import rules
 from wolverine.memory.recall.models import KEYWORDS_ONLY, Recall
-from wolverine.services import Services
 
 
-def recall(services: Services, memory: Memory, visible: Sequence[Fact], message: str) -> Recall:
+def recall(engine: Engine, memory: Memory, visible: Sequence[Fact], message: str) -> Recall:
     if not visible:
         return Recall()
     from wolverine.memory.recall.ranking import rank  # Brings in numpy, which a plain read never needs.
 
-    embedder = services.embedders.get()
-    settings = services.policy.settings(memory.settings)
+    embedder = engine.embedders.get()
+    settings = engine.policy.settings(memory.settings)
     ranked = rank(visible, message, embedder)
-    if preferred := services.provider.search(visible, message, settings):
+    if preferred := engine.provider.search(visible, message, settings):
         ranked = rules.reordered(ranked, preferred)
     recalled = rules.select(ranked, settings, rules.in_doubt(memory))
-    return recalled.but(warnings=(*services.provider.notices, *(() if embedder else (KEYWORDS_ONLY,))))
+    return recalled.but(warnings=(*engine.provider.notices, *(() if embedder else (KEYWORDS_ONLY,))))

@@ -21,8 +21,8 @@ from wolverine.memory.extraction.reconciling.terms import Reducer
 from wolverine.memory.extraction.wording import as_fact
 from wolverine.memory.learning.turn import Turn
 from wolverine.memory.models import MAX_FACT_CHARACTERS, MAX_QUOTE_CHARACTERS
-from wolverine.memory.settings import CATEGORIES
 from wolverine.memory.text import identity
+from wolverine.memory_settings import CATEGORIES
 
 # A model's own estimate means little, so every fact that passes the guards gets this one.
 CONFIDENCE = 0.8

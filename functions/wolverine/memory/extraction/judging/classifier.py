@@ -10,8 +10,8 @@ from wolverine.inference.embedder import Embedder, Vectors
 from wolverine.memory.extraction.lexicon import DATA, any_of, pattern
 from wolverine.memory.extraction.reading import dates, grammar
 from wolverine.memory.extraction.reading.clauses import Clause
-from wolverine.memory.settings import CATEGORIES
 from wolverine.memory.text import words
+from wolverine.memory_settings import CATEGORIES
 
 WEIGHTS = DATA / "classifier.npz"
 # After the categories: no longer true; a one-off; talk that states nothing; about somebody else.

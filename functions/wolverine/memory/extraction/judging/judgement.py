@@ -10,7 +10,7 @@ from wolverine.memory.extraction.judging.classifier import classify
 from wolverine.memory.extraction.reading import dates, grammar
 from wolverine.memory.extraction.reading.clauses import Clause
 from wolverine.memory.extraction.reading.scope import ABOUT_REPLIES
-from wolverine.memory.settings import CATEGORIES
+from wolverine.memory_settings import CATEGORIES
 
 LIKELY = 0.5
 # A clause this likely still counts when it changes a known fact, or is on a topic that the person asked for.

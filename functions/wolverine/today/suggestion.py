@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Literal
 
-from wolverine.chat import red_flags
+from wolverine import red_flags
 from wolverine.records.models import Activity, CheckIn, Day, Profile
 from wolverine.records.units import distance, hours
 from wolverine.values import Frozen

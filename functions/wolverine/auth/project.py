@@ -10,13 +10,13 @@ from uuid import UUID
 from starlette.requests import Request
 from starlette.responses import Response
 
-from wolverine.accounts.failures import bad_token
+from wolverine.auth.failures import bad_token
 from wolverine.errors import InvalidError
 from wolverine.settings import Settings, SettingsError
 from wolverine.stores.documents import Store
 
 if TYPE_CHECKING:
-    from wolverine.accounts.tokens import TokenChecker
+    from wolverine.auth.tokens import TokenChecker
 
 WORKSPACE_HEADER = "Wolverine-Workspace"
 _BEARER = re.compile(r"bearer +([\w.-]{1,16000})", re.IGNORECASE | re.ASCII)
@@ -49,14 +49,14 @@ class Project:
 
     @cached_property
     def _tokens(self) -> "TokenChecker":
-        from wolverine.accounts.tokens import TokenChecker
+        from wolverine.auth.tokens import TokenChecker
 
         return TokenChecker(self._issuer)
 
     def account(self, request: Request) -> Account:
         if not (bearer := _BEARER.fullmatch(request.headers.get("authorization", "").strip())):
             raise bad_token()
-        from wolverine.accounts.connection import Connection  # A third of a second that signed-out calls never pay.
+        from wolverine.auth.connection import Connection  # A third of a second that signed-out calls never pay.
 
         connection = Connection(self._url, self._publishable_key, bearer[1])
         identity = self._tokens.check(bearer[1], connection)

@@ -6,7 +6,7 @@ from typing import Any
 import httpx
 
 from supabase import Client, ClientOptions, PostgrestAPIError
-from wolverine.accounts.failures import misconfigured, refusal, unavailable
+from wolverine.auth.failures import misconfigured, refusal, unavailable
 
 # A request makes several calls, and all of them must fit the gateway's 30 seconds along with the model's.
 TIMEOUT_SECONDS = 5.0

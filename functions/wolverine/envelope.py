@@ -1,6 +1,7 @@
 """POST /local: runs any other route against the documents that the request carries."""
 
 import json
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any, Literal
 from urllib.parse import quote, unquote
@@ -10,8 +11,8 @@ from pydantic import Field
 from starlette.responses import Response
 from starlette.types import Message, Receive, Scope, Send
 
-from wolverine.dependencies import AppServices, Now
 from wolverine.errors import InvalidError, UnauthorizedError
+from wolverine.http.dependencies import Now, service
 from wolverine.http.events import EVENT_STREAM, event, event_data
 from wolverine.memory.models import MEMORY
 from wolverine.stores.carried import SCOPE_KEY, CarriedStore
@@ -19,6 +20,7 @@ from wolverine.values import Frozen, Input, Moment
 
 MAX_DOCUMENTS = 1_000
 router = APIRouter(tags=["signed out"])
+AnonymousLimit = Annotated[Callable[[Request], None] | None, service("anonymous_limit")]
 
 
 class Call(Input):
@@ -114,12 +116,12 @@ def _upgraded(documents: dict[str, Any], moment: Moment) -> dict[str, Any]:
 
 
 @router.post("/local", response_model=EnvelopeReply)
-async def local_call(envelope: Envelope, request: Request, services: AppServices, moment: Now) -> Response:
+async def local_call(envelope: Envelope, request: Request, anonymous_limit: AnonymousLimit, moment: Now) -> Response:
     """The server keeps none of the documents. With `Accept: text/event-stream`, a chat's `done` event is this reply."""
     if "authorization" in request.headers:
         raise UnauthorizedError("bad_token", "This route is for signed-out calls. With a token, call the route itself.")
     if SCOPE_KEY in request.scope:
         raise InvalidError("invalid_request", "An envelope cannot hold another envelope.")
     upgraded = _upgraded(envelope.documents, moment)
-    limit = partial(services.anonymous_limit, request) if services.anonymous_limit else None
+    limit = partial(anonymous_limit, request) if anonymous_limit else None
     return _InnerCall(envelope, CarriedStore(envelope.documents | upgraded, envelope.omitted, limit), upgraded)

@@ -10,8 +10,8 @@ from uuid import UUID
 import jwt
 from jwt.types import Options
 
-from wolverine.accounts.connection import Connection
-from wolverine.accounts.failures import bad_token, expired_token, misconfigured, unavailable
+from wolverine.auth.connection import Connection
+from wolverine.auth.failures import bad_token, expired_token, misconfigured, unavailable
 
 AUDIENCE = ROLE = "authenticated"
 PUBLIC_KEY_ALGORITHMS = ("ES256", "RS256", "EdDSA")

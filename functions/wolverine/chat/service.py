@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 
+from wolverine import red_flags
 from wolverine.agents.models import Agent
-from wolverine.chat import arithmetic, exclusions, prompt, red_flags
+from wolverine.chat import arithmetic, exclusions, prompt
 from wolverine.chat.context import Context, contexts
 from wolverine.chat.health import needed_for_health, sizes
 from wolverine.chat.saving import save_exchange
@@ -17,12 +18,13 @@ from wolverine.errors import ConflictError
 from wolverine.inference.consent import require_consent
 from wolverine.inference.endpoints import Request
 from wolverine.inference.models import Message
+from wolverine.memory.engine import Engine
 from wolverine.memory.models import MEMORY, Fact, Memory
 from wolverine.memory.recall.rules import visible
+from wolverine.memory.recall.service import recall
 from wolverine.records.models import Profile
 from wolverine.records.reading import profile
-from wolverine.records.sample import sample_person
-from wolverine.services import Services
+from wolverine.records.sample import sample_records
 from wolverine.stores.documents import Snapshot, Store, Wanted
 from wolverine.stores.slow import commit_result
 from wolverine.values import Moment
@@ -35,9 +37,9 @@ def load_for_chat(store: Store, conversation_id: str, *more: Wanted) -> Snapshot
     return store.load(MEMORY, INDEX, TRANSCRIPTS.slot(conversation_id), *dict.fromkeys(more))
 
 
-def commit_exchange(exchange: Exchange, store: Store, snapshot: Snapshot, services: Services) -> ExchangeOutcome:
+def commit_exchange(exchange: Exchange, store: Store, snapshot: Snapshot, engine: Engine) -> ExchangeOutcome:
     return commit_result(
-        store, snapshot, partial(save_exchange, exchange, services.policy), "/api/v1/chat/save", exchange
+        store, snapshot, partial(save_exchange, exchange, engine.policy), "/api/v1/chat/save", exchange
     )
 
 
@@ -56,7 +58,7 @@ class PreparedTurn:
     request: Request
 
 
-def _forget_offers(services: Services, memory: Memory, agent: Agent, message: str) -> tuple[Fact, ...] | None:
+def _forget_offers(engine: Engine, memory: Memory, agent: Agent, message: str) -> tuple[Fact, ...] | None:
     from wolverine.memory.extraction.forgetting import forget_request
 
     subject = forget_request(message)
@@ -66,7 +68,7 @@ def _forget_offers(services: Services, memory: Memory, agent: Agent, message: st
 
     own = [fact for fact in memory.facts if fact.agent_id == agent.card.id]
     # "Forget that" names nothing, and most likely means what was learned last.
-    return tuple((search(own, subject, services.embedders.get()) or own[-1:])[:MAX_FORGET_OFFERS])
+    return tuple((search(own, subject, engine.embedders.get()) or own[-1:])[:MAX_FORGET_OFFERS])
 
 
 def _history(body: ChatRequest, agent: Agent, snapshot: Snapshot | None, conversation_id: str) -> list[Message]:
@@ -101,18 +103,19 @@ def _goals(context: Context, person: Profile) -> list[str]:
 
 
 def prepare(
-    body: ChatRequest, agent: Agent, store: Store, services: Services, moment: Moment, *, stream: bool
+    body: ChatRequest, agent: Agent, store: Store, engine: Engine, moment: Moment, *, stream: bool
 ) -> PreparedTurn:
-    endpoint, now, message = services.model.endpoint, moment.now, body.message
+    endpoint, now, message = engine.model.endpoint, moment.now, body.message
     status = endpoint.status()
     require_consent(status, body.consent)
     conversation_id = body.conversation_id or moment.new_id()
+    needed = (*needed_for_health(now), *needed_for_totals(message, now))
     if body.sample:
-        loaded, memory = sample_person(Profile().today(now, body.timezone)), Memory()
+        loaded, memory = Snapshot(needed, sample_records(Profile().today(now, body.timezone))), Memory()
     else:
-        loaded = load_for_chat(store, conversation_id, *needed_for_health(now), *needed_for_totals(message, now))
+        loaded = load_for_chat(store, conversation_id, *needed)
         memory = loaded.get(MEMORY)
-    settings = services.policy.settings(memory.settings)
+    settings = engine.policy.settings(memory.settings)
     snapshot = None if body.sample or settings.mode == "off" else loaded
     facts = visible(memory, settings, agent.card, now, conversation_id)
     history = _history(body, agent, snapshot, conversation_id)
@@ -128,10 +131,11 @@ def prepare(
         worked_out = "\n".join(["Computed:", *figures(context)])
         return agent.instructions, label, *context.sections, worked_out, red_flags.note(message)
 
-    reply_tokens = min(services.settings.max_reply_tokens, endpoint.context_tokens // 4)
+    reply_tokens = min(engine.model.max_reply_tokens, endpoint.context_tokens // 4)
     room = endpoint.context_tokens - reply_tokens - prompt.TEMPLATE_TOKENS * 2
     health = list(sizes(loaded, now, today))
-    options = contexts(services, memory, facts, health, message, now, slow=status.kind == "embedded")
+    recall_from = partial(recall, engine, visible=facts, message=message)
+    options = contexts(engine.policy, recall_from, memory, facts, health, now, slow=status.kind == "embedded")
     context = _fitted(options, sections, history, message, room)
     built = prompt.build_prompt(sections(context), history, message, room)
     shortened = (
@@ -149,13 +153,13 @@ def prepare(
         constraints=tuple(fact for fact in facts if fact.category == "constraint"),
         context=context,
         computed=figures(context),
-        forget_offers=None if body.sample else _forget_offers(services, memory, agent, body.message),
+        forget_offers=None if body.sample else _forget_offers(engine, memory, agent, body.message),
         notices=(*context.notices, *shortened),
-        request=services.model.request(built.messages, reply_tokens, stream=stream),
+        request=engine.model.request(built.messages, reply_tokens, stream=stream),
     )
 
 
-def finish(turn: PreparedTurn, answer: str, store: Store, services: Services) -> ChatReply:
+def finish(turn: PreparedTurn, answer: str, store: Store, engine: Engine) -> ChatReply:
     advice = red_flags.advice(turn.body.message)
     reply = advice + answer.strip()
     conflicts = tuple(
@@ -180,7 +184,7 @@ def finish(turn: PreparedTurn, answer: str, store: Store, services: Services) ->
             memory_epoch=turn.snapshot.get(MEMORY).epoch,
             conversations_epoch=turn.snapshot.get(INDEX).epoch,
         )
-        outcome = commit_exchange(exchange, store, turn.snapshot, services)
+        outcome = commit_exchange(exchange, store, turn.snapshot, engine)
     return ChatReply(
         **outcome.model_dump(),
         reply=reply,

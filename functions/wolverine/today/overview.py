@@ -12,8 +12,8 @@ from wolverine.records.models import Activity, CheckIn, Day, GoalRace, Profile
 from wolverine.records.reading import between, profile
 from wolverine.records.schemas import Volume
 from wolverine.records.sleep import SleepDiscrepancy, discrepancies
-from wolverine.records.suggestion import Morning, Suggestion, Usual, suggest
 from wolverine.stores.documents import Snapshot
+from wolverine.today.suggestion import Morning, Suggestion, Usual, suggest
 from wolverine.training.context import planned_for
 from wolverine.training.models import TRAINING, Training
 from wolverine.values import Frozen

@@ -1,0 +1,1 @@
+"""Who is calling, and so which store a request works on."""

@@ -1,0 +1,20 @@
+"""What memory works with, beside a person's store."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from wolverine.agents.models import Agent
+from wolverine.inference.client import ModelClient
+from wolverine.inference.embedder_source import EmbedderSource
+from wolverine.memory.provider import MemoryProvider
+from wolverine.memory_settings import Policy
+
+
+@dataclass(frozen=True)
+class Engine:
+    policy: Policy
+    agents: Mapping[str, Agent]
+    embedders: EmbedderSource
+    model: ModelClient
+    # A request works on a copy in which this is bound to its caller.
+    provider: MemoryProvider

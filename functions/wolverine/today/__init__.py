@@ -1,0 +1,1 @@
+"""The morning's screen, which reads both the records and the plan."""
