@@ -15,7 +15,7 @@ run: .venv/.run $(PAGE)
 
 test: check $(PAGE)
 	scripts/system-packages.sh
-	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 check: .venv/.dev web/node_modules/.installed
 	$(BIN)/ruff check .

@@ -26,6 +26,11 @@ for name in [name for name in os.environ if name.startswith(SETTING_PREFIXES)]:
 os.environ.update(NO_CONNECTIONS, WOLVERINE_CONFIG=os.devnull, MEM0_TELEMETRY="False")
 
 
+def pytest_collection_modifyitems(items):
+    """The slowest folders go first, so that no worker is left running one of them alone at the end."""
+    items.sort(key=lambda item: item.path.parent.name not in ("infra", "package", "browser", "faults"))
+
+
 class Clock:
     """Moves a second with each request, and further when told to."""
 

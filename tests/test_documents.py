@@ -6,12 +6,11 @@ from pathlib import Path
 import pytest
 
 from tests.support.server import Server
-from wolverine import settings
+from wolverine import memory_settings, settings
 from wolverine.brief import rules as brief
 from wolverine.cli import DEFAULT_PORT
 from wolverine.conversations import rules as conversations
 from wolverine.memory import facts, models
-from wolverine.memory import settings as memory_settings
 from wolverine.memory.learning import rules as learning
 from wolverine.memory.recall import rules as recall
 from wolverine.records import saving, sleep

@@ -9,6 +9,8 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
+# The headless shell is the same engine without a browser's own interface, and takes a third less time.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 860}
 PATIENCE_MS = 30_000
@@ -29,9 +31,7 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 def launch(playwright):
-    found = os.environ.get("CHROMIUM") or next(
-        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-    )
+    found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
     assert found, "Install Chromium, or set CHROMIUM to its path."
     return playwright.chromium.launch(executable_path=found, args=QUIET_FLAGS)
 

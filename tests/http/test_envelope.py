@@ -21,7 +21,7 @@ def test_only_changed_documents_come_back_each_with_a_version_and_a_new_revision
 
 def test_the_server_keeps_nothing_between_calls(http):
     local(http, ADD)
-    assert local(http, LIST)["body"] == {"facts": []}
+    assert local(http, LIST)["body"] == {"facts": [], "expired": []}
 
 
 def test_a_needed_document_that_was_left_out_is_asked_for_before_anything_happens(http, model):
