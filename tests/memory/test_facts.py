@@ -148,3 +148,30 @@ def test_deleting_a_relationship_keeps_its_fact(person):
     [relation] = person.get("/memory/facts/relations")["relations"]
     assert person.send("DELETE", f"/memory/facts/relations/{relation['id']}").status == 204
     assert [(fact["content"], fact["relation"]) for fact in person.facts()] == [("Coached by Priya", None)]
+
+
+@pytest.mark.parametrize(
+    ("text", "stays"),
+    [("Coached by Joanna", False), ("No longer coached by Ann", False), ("coached by Ann, on Tuesdays", True)],
+)
+def test_a_relationship_outlasts_only_an_edit_that_leaves_its_wording(person, text, stays):
+    person.set(mode="review")
+    fact = person.add("Coached by Ann", "entity", relation={"subject": "I", "predicate": "coached by", "object": "Ann"})
+    person.edit(fact, content=text)
+    assert ("→ Ann" in person.recall("my coach")["block"]) is stays
+
+
+def test_a_use_until_date_without_a_zone_is_counted_in_the_profiles(person, clock):
+    person.set(mode="automatic")
+    person.ok("PATCH", "/profile", {"timezone": "America/Denver"})
+    person.add("Borrowing a treadmill", expires_at="2026-03-05")
+    person.edit(person.add("Resting a calf"), expires_at="2026-03-05")
+    person.add("Staying in Tokyo", expires_at="2026-03-05", timezone="Asia/Tokyo")
+    [said] = person.learn("I'm on a work trip until tomorrow.", said_at="2026-03-05T03:00:00Z")["saved"]
+    assert said["expires_at"] == "2026-03-05"
+
+    clock.set("2026-03-06T06:59:00Z")
+    recalled = {fact["content"] for fact in person.recall("hello")["facts"]}
+    assert recalled == {"Borrowing a treadmill", "Resting a calf", said["content"]}
+    clock.set("2026-03-06T07:00:00Z")
+    assert person.recall("hello")["facts"] == person.get("/brief")["facts"] == []

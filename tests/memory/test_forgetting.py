@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from wolverine.inference.endpoints import ConfiguredEndpoint
+
 SAID = "I'm allergic to peanuts and training for Berlin"
 
 
@@ -111,3 +113,34 @@ def test_asking_to_forget_deletes_nothing_and_offers_the_matching_fact(person):
     person.learn(said)
     assert person.texts() == ["Likes hills", "Lives in Leeds"]
     assert person.chat("How far is a half marathon?")["forget_offers"] is None
+
+
+@pytest.mark.parametrize(
+    ("said", "offered"), [("I own a telescope", []), ("the last thing I told you", ["Has asthma"])]
+)
+def test_the_latest_fact_is_offered_only_when_the_request_names_nothing(person, said, offered):
+    person.add("Lives in Leeds", "identity")
+    person.add("Has asthma", "constraint")
+    assert [fact["content"] for fact in person.chat(f"Forget that {said}")["forget_offers"]] == offered
+
+
+@pytest.mark.parametrize("typed", ["I live in Ilkley", "Lives in Ilkley, by the moor"])
+def test_forget_reaches_a_proposal_in_other_words_and_every_agents_chats(person, typed):
+    person.set(mode="review")
+    person.learn("I live in Ilkley. I work at a bakery.")
+    person.chat("Is there a gym in Ilkley?", agent_id="strength")
+    person.forget(person.add(typed, "identity"))
+    assert "ilkley" not in everything(person)
+    assert ["bakery" in each["content"] for each in person.proposals()] == [True]
+
+
+def test_each_change_that_clears_the_chats_also_empties_the_models_cache(person, monkeypatch):
+    dropped = []
+    monkeypatch.setattr(ConfiguredEndpoint, "drop_cache", lambda _: dropped.append(True))
+    fact = person.add("Lives in Leeds", "identity")
+    person.edit(fact, content="Lives in York")
+    assert len(dropped) == 1
+    person.forget(fact)
+    assert len(dropped) == 2
+    person.ok("DELETE", "/memory/facts?confirm=true")
+    assert len(dropped) == 3

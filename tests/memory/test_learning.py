@@ -2,6 +2,8 @@
 
 import pytest
 
+from wolverine.memory import facts as rules
+
 MOVED = "I moved to Chicago a few weeks ago."
 
 
@@ -109,8 +111,28 @@ def test_a_use_until_date_counts_from_when_and_where_it_was_said_and_can_be_rene
     [fact] = automatic.learn(said, said_at="2026-03-06T03:00:00Z", timezone="America/Chicago")["saved"]
     assert fact["expires_at"] == "2026-03-06"
     clock.set("2026-04-07T09:00:00Z")
-    automatic.learn(said)
+    [renewed] = automatic.learn(said)["saved"]
     assert [each["expires_at"] for each in automatic.facts("status=active")] == ["2026-04-10"]
+    automatic.ok("POST", f"/memory/facts/{renewed['id']}/undo")
+    assert [(each["status"], each["expires_at"]) for each in automatic.facts()] == [("active", "2026-03-06")]
+
+
+def test_a_wish_for_this_chat_that_is_made_lasting_is_unconfirmed_and_can_be_undone(automatic):
+    [scoped] = automatic.learn("Just in this chat, talk to me in Italian.")["saved"]
+    automatic.edit(scoped, confirmed=True)
+    [lasting] = automatic.learn("Always talk to me in Italian.")["saved"]
+    assert (lasting["session_scoped"], lasting["confirmed"], len(automatic.texts())) == (False, False, 1)
+    automatic.ok("POST", f"/memory/facts/{lasting['id']}/undo")
+    assert [(each["id"], each["session_scoped"]) for each in automatic.facts()] == [(scoped["id"], True)]
+
+
+def test_a_wish_for_this_chat_does_not_renew_an_expired_one_for_every_chat(automatic):
+    said = "Just in this chat, talk to me in Italian."
+    [first] = automatic.learn(said, "old")["saved"]
+    automatic.add(first["content"])
+    automatic.edit(first, expires_at="2026-01-01")
+    automatic.learn(said, "here")
+    assert [len(automatic.recall("language", conversation_id=name)["facts"]) for name in ("here", "there")] == [1, 0]
 
 
 def test_small_talk_writes_nothing(automatic):
@@ -157,3 +179,66 @@ def test_forget_and_pause_drop_unlearned_turns(automatic, interruption):
 
 def test_the_built_in_extractor_says_that_it_reads_english_only(automatic):
     assert "English only" in automatic.learn("Ich bin gegen Erdnüsse allergisch und wohne in Köln.")["notices"][0]
+
+
+def test_a_proposal_to_end_a_fact_does_not_outlast_its_wording(automatic):
+    fact = automatic.add("Allergic to peanuts", "constraint")
+    [proposal] = automatic.learn("Turns out I'm not allergic to peanuts after all")["proposals"]
+    automatic.edit(fact, content="Allergic to shellfish")
+    assert automatic.send("POST", f"/memory/proposals/{proposal['id']}/accept").code == "unknown_proposal"
+    assert automatic.recall("food")["block"].splitlines()[1:] == ["- Allergic to shellfish (constraint)"]
+
+
+def test_two_replacements_accepted_in_turn_leave_the_later_one(automatic):
+    automatic.add("Takes 10 mg of lisinopril", "constraint")
+    for dose in (20, 40):
+        automatic.learn(f"My lisinopril went up to {dose} mg.")
+    for proposal in automatic.proposals():
+        automatic.accept(proposal)
+    assert ["40 mg" in text for text in automatic.texts()] == [True]
+
+
+def test_a_turn_learned_late_does_not_replace_what_was_said_since(automatic):
+    automatic.chat(MOVED)
+    automatic.add("Lives in Oslo", "identity")
+    [turn] = automatic.get("/memory/learn/pending")["turns"]
+    assert [each["reason"] for each in automatic.ok("POST", "/memory/learn", turn)["proposals"]] == ["unsure"]
+    assert automatic.texts() == ["Lives in Oslo"]
+
+
+def test_an_old_conversation_is_never_mined_however_many_turns_follow(automatic, monkeypatch):
+    monkeypatch.setattr(rules, "MAX_SETTLED_TURNS", 3)
+    automatic.chat("I work at a bakery.")
+    automatic.set(mode="off")
+    automatic.set(mode="automatic")
+    for _ in range(4):
+        turn = automatic.chat("thanks", conversation_id="long")
+        automatic.learn("thanks", "long", turn_id=turn["turn_id"])
+        assert automatic.get("/memory/learn/pending")["turns"] == []
+
+
+def test_nothing_that_the_assistant_said_is_learned(automatic, model):
+    model.will("I live in Oslo and I am allergic to kiwi.")
+    automatic.chat("I work at a bakery.")
+    for turn in automatic.get("/memory/learn/pending")["turns"]:
+        automatic.ok("POST", "/memory/learn", turn)
+    assert [fact["evidence"] for fact in automatic.facts()] == ["I work at a bakery"]
+
+
+def test_a_second_home_replaces_the_first_relationship_and_a_second_allergy_does_not(automatic):
+    automatic.learn("I live in Austin. I'm allergic to peanuts.")
+    automatic.learn(f"{MOVED} I'm allergic to shellfish.")
+    relations = automatic.get("/memory/facts/relations")["relations"]
+    assert sorted(each["object"] for each in relations) == ["Chicago", "peanuts", "shellfish"]
+    assert "Austin" not in automatic.recall("Austin")["block"]
+
+
+def test_learning_settings_are_live_from_the_next_turn(automatic):
+    automatic.set(instructions="Never store work", graph_enabled=False)
+    saved = automatic.learn("I work at a bakery. I live in Oslo.")["saved"]
+    assert [(fact["content"], fact["relation"]) for fact in saved] == [("Lives in Oslo", None)]
+    finding = {"fact": {"content": "Likes hills", "category": "preference"}, "evidence": "hills", "confidence": 0.6}
+    reading = {"agent_id": "health", "message": "hills", "turn_id": None, "epoch": "", "read_at": "2026-03-03T09:00Z"}
+    for least, count in ((0.7, 0), (None, 1)):
+        automatic.set(min_confidence=least)
+        assert len(automatic.ok("POST", "/memory/learn/apply", reading | {"findings": [finding]})["saved"]) == count

@@ -22,6 +22,7 @@ from wolverine.memory.engine import Engine
 from wolverine.memory.models import MEMORY, Fact, Memory
 from wolverine.memory.recall.rules import visible
 from wolverine.memory.recall.service import recall
+from wolverine.memory.text import keywords
 from wolverine.records.models import Profile
 from wolverine.records.reading import profile
 from wolverine.records.sample import sample_records
@@ -30,6 +31,10 @@ from wolverine.stores.slow import commit_result
 from wolverine.values import Moment
 
 MAX_FORGET_OFFERS = 3
+# Words that name no fact, as in "forget the last thing I told you".
+POINTING_BACK = (
+    "say said tell told mention wrote saved learned last latest previous earlier ever thing bit part one now"
+)
 Sections = tuple[str, ...]
 
 
@@ -67,8 +72,9 @@ def _forget_offers(engine: Engine, memory: Memory, agent: Agent, message: str) -
     from wolverine.memory.recall.ranking import search
 
     own = [fact for fact in memory.facts if fact.agent_id == agent.card.id]
-    # "Forget that" names nothing, and most likely means what was learned last.
-    return tuple((search(own, subject, engine.embedders.get()) or own[-1:])[:MAX_FORGET_OFFERS])
+    if set(keywords(subject)) <= set(keywords(POINTING_BACK)):  # It most likely means what was learned last.
+        return tuple(own[-1:])
+    return tuple(search(own, subject, engine.embedders.get())[:MAX_FORGET_OFFERS])
 
 
 def _history(body: ChatRequest, agent: Agent, snapshot: Snapshot | None, conversation_id: str) -> list[Message]:

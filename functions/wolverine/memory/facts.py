@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from typing import Any, Literal
 
 from wolverine.errors import ConflictError, InvalidError, NotFoundError
-from wolverine.memory.models import Actor, Event, EventKind, Fact, Memory, Statement, StoredFact
-from wolverine.memory.text import identity
+from wolverine.memory.models import Actor, Event, EventKind, Fact, Memory, Relation, Statement, StoredFact
+from wolverine.memory.text import identity, words
 from wolverine.memory_settings import MemorySettings
 from wolverine.values import Moment
 
@@ -82,6 +82,12 @@ def create(
     return record(memory.but(facts=(*memory.facts, fact)), fact, "created", actor, moment), fact
 
 
+def relation_after(statement: Statement, content: str) -> Relation | None:
+    """A relationship was read from the old wording, so it outlasts only an edit that adds words at the end."""
+    old = words(statement.content)
+    return statement.relation if words(content)[: len(old)] == old else None
+
+
 def change(memory: Memory, fact: StoredFact, actor: Actor, moment: Moment, **fields: Any) -> tuple[Memory, StoredFact]:
     """Sets the fields that differ, and records what kind of change that was."""
     differing = {name: value for name, value in fields.items() if getattr(fact, name) != value}
@@ -90,15 +96,16 @@ def change(memory: Memory, fact: StoredFact, actor: Actor, moment: Moment, **fie
     changed = fact.but(**differing, updated_at=moment.now)
     previous = fact.content if "content" in differing else None
     if previous:
-        # The vector and the relationship were read from the old wording.
-        still_named = fact.relation and identity(fact.relation.object) in identity(changed.content)
-        changed = changed.but(vector=None, relation=fact.relation if still_named else None, evidence=None)
+        # The vector, the quote and any proposal to end the fact were about the old wording.
+        changed = changed.but(vector=None, relation=relation_after(fact, changed.content), evidence=None)
+        unhooked = (each.but(ends=tuple(end for end in each.ends if end != fact.id)) for each in memory.proposals)
+        memory = memory.but(proposals=tuple(unhooked))
     kind: EventKind = "confirmed" if differing.keys() == {"confirmed"} else "edited"
     return record(put(memory, changed), fact, kind, actor, moment, previous), changed
 
 
 def widening(fact: Fact, statement: Statement, moment: Moment) -> dict[str, Any]:
-    """The same text again can renew a fact, or make it lasting or a constraint. It never narrows one."""
+    """The same text again can renew a fact, or make it lasting or a constraint. It never narrows one that holds."""
     fields: dict[str, Any] = {}
     if statement.category == "constraint" != fact.category:
         fields["category"] = "constraint"
@@ -107,21 +114,21 @@ def widening(fact: Fact, statement: Statement, moment: Moment) -> dict[str, Any]
     later = fact.expires_at and statement.expires_at and statement.expires_at > fact.expires_at
     if later or (statement.expires_at is None and fact.expired(moment.now)):
         fields |= {"expires_at": statement.expires_at, "timezone": statement.timezone}
+        if fact.expired(moment.now):
+            fields["conversation_id"] = statement.conversation_id
     return fields
 
 
-def restate(
-    memory: Memory, fact: StoredFact, statement: Statement, actor: Actor, moment: Moment
-) -> tuple[Memory, StoredFact]:
-    confirmed = fact.confirmed or actor == "person"
-    return change(memory, fact, actor, moment, **widening(fact, statement, moment), confirmed=confirmed)
+def restate(memory: Memory, fact: StoredFact, statement: Statement, moment: Moment) -> tuple[Memory, StoredFact]:
+    """The person enters or accepts what a fact says already."""
+    return change(memory, fact, "person", moment, **widening(fact, statement, moment), confirmed=True)
 
 
 def add(
     memory: Memory, statement: Statement, agent_id: str, max_facts: int, moment: Moment
 ) -> tuple[Memory, StoredFact]:
     if existing := twin(memory, agent_id, statement):
-        return restate(memory, existing, statement, "person", moment)
+        return restate(memory, existing, statement, moment)
     require_room(memory, max_facts)
     return create(memory, statement, agent_id, "person", moment)
 
@@ -154,16 +161,20 @@ def edit(
     status = fields.pop("status", fact.status)
     if status == "active" and fact.status != "active":
         memory, fact = reinstate(memory, fact, max_facts, moment)
+    reworded = identity(fields.get("content", fact.content)) != identity(fact.content)
     memory, fact = change(memory, fact, "person", moment, **fields)
     if fact.status == "active":
-        _require_no_twin(memory, fact)
+        if reworded:
+            _require_no_twin(memory, fact)
         if status == "retracted":
             return end(memory, fact, None, "person", moment)
     return memory, fact
 
 
 def settle(memory: Memory, turn_ids: Sequence[str]) -> Memory:
-    return memory.but(settled_turns=tuple(dict.fromkeys((*memory.settled_turns, *turn_ids)))[-MAX_SETTLED_TURNS:])
+    """They become the latest, even if they were settled before. Past the limit the earliest are let go."""
+    earlier = (each for each in memory.settled_turns if each not in turn_ids)
+    return memory.but(settled_turns=(*earlier, *dict.fromkeys(turn_ids))[-MAX_SETTLED_TURNS:])
 
 
 def tidy(memory: Memory) -> Memory:

@@ -22,14 +22,23 @@ class _Wording:
         texts += [event.previous_content for event in memory.events if event.fact_id in ids and event.previous_content]
         self.texts = {identity(text) for text in texts}
         self._phrases = {_spaced(text) for text in texts if words(text)}
+        self._gists = [gist for text in texts if (gist := set(keywords(text)))]
         texts += [fact.relation.object for fact in facts if fact.relation]
         texts += [fact.evidence for fact in facts if fact.evidence]
         self._keywords = set(keywords(" ".join(texts)))
 
     def is_in(self, text: str) -> bool:
-        """Whole words only: forgetting "Tea" leaves "Runs with the team" alone."""
-        spaced = _spaced(text)
-        return identity(text) in self.texts or any(phrase in spaced for phrase in self._phrases)
+        """Whole words in any order and form: "I live in Otley" is in "Lives in Otley", but "Tea" not in "team"."""
+        spaced, gist = _spaced(text), set(keywords(text))
+        return (
+            identity(text) in self.texts
+            or any(phrase in spaced for phrase in self._phrases)
+            or any(each <= gist for each in self._gists)
+        )
+
+    def says_all_of(self, text: str) -> bool:
+        gist = set(keywords(text))
+        return bool(gist) and any(gist <= each for each in self._gists)
 
     def erased_from(self, quote: str | None, owner_says: str) -> str | None:
         """One sentence can hold two facts. A quote goes if it has any of the wording that its owner lacks."""
@@ -45,7 +54,8 @@ def _erase(memory: Memory, facts: Sequence[StoredFact], moment: Moment) -> Memor
         memory = rules.record(memory, fact, "deleted", "person", moment)
 
     def survives(proposal: Proposal) -> bool:
-        return ids.isdisjoint(proposal.ends) and not wording.is_in(proposal.content)
+        repeats = wording.is_in(proposal.content) or (proposal.fact and wording.says_all_of(proposal.content))
+        return ids.isdisjoint(proposal.ends) and not repeats
 
     return memory.but(
         facts=tuple(

@@ -25,11 +25,23 @@ from wolverine.memory.schemas import (
     listed_relation,
 )
 from wolverine.memory_settings import TypedCategory
+from wolverine.records.documents import PROFILE
+from wolverine.records.reading import profile
+from wolverine.stores.documents import Snapshot, Store, Wanted
 from wolverine.values import Id, Search, require_confirmation
 
 # Ids are matched as paths because one restored from another app may hold a slash.
 router = APIRouter(prefix="/memory", tags=["facts"], dependencies=SYNCED)
 StatusFilter = Literal[Status, "all"]
+
+
+def _load_with_zone(store: Store, body: NewFact | FactEdit, *wanted: Wanted) -> tuple[Snapshot, dict[str, str]]:
+    """A use-until date that comes without a time zone is counted in the profile's, where it has one."""
+    if body.timezone or not body.expires_at:
+        return store.load(*wanted), {}
+    snapshot = store.load(*wanted, PROFILE)
+    zone = profile(snapshot).timezone
+    return snapshot, {"timezone": zone} if zone else {}
 
 
 @router.get("/facts")
@@ -63,10 +75,11 @@ def add_fact(
     body: NewFact, response: Response, store: CallerStore, engine: AppEngine, agent: QueryAgent, moment: Now
 ) -> OneFact:
     agent = chosen_agent(engine.agents, agent, body.agent_id)
-    snapshot = store.load(MEMORY)
+    snapshot, zone = _load_with_zone(store, body, MEMORY)
     before = snapshot.get(MEMORY)
     rules.require_category(engine.policy.settings(before.settings), body.category)
-    memory, fact = rules.add(before, Statement(**body.model_dump()), agent.card.id, engine.policy.max_facts, moment)
+    statement = Statement(**body.model_dump() | zone)
+    memory, fact = rules.add(before, statement, agent.card.id, engine.policy.max_facts, moment)
     store.commit(snapshot, memory_changes(memory, engine))
     if len(memory.facts) == len(before.facts):
         response.status_code = 200
@@ -119,14 +132,14 @@ def edit_fact(
     fact_id: Id, body: FactEdit, store: CallerStore, engine: AppEngine, moment: Now, agent_id: Id | None = None
 ) -> OneFact:
     """A change of text clears the saved conversations, which may hold the old wording."""
-    snapshot = store.load(MEMORY, INDEX)
+    snapshot, zone = _load_with_zone(store, body, MEMORY, INDEX)
     memory = snapshot.get(MEMORY)
     before = rules.require(memory, fact_id, body.agent_id or agent_id)
     if body.if_updated_at not in (None, before.updated_at):
         raise StaleError
     if body.category and body.category != before.category:
         rules.require_category(engine.policy.settings(memory.settings), body.category)
-    memory, fact = rules.edit(memory, before, body.fields(), engine.policy.max_facts, moment)
+    memory, fact = rules.edit(memory, before, body.fields() | zone, engine.policy.max_facts, moment)
     if fact.content == before.content:
         store.commit(snapshot, memory_changes(memory, engine))
     else:

@@ -26,6 +26,8 @@ from wolverine.memory.learning.service import extract
 from wolverine.memory.learning.turn import Turn
 from wolverine.memory.models import MEMORY
 from wolverine.memory.saving import commit_and_clear_chats, memory_changes
+from wolverine.records.documents import PROFILE
+from wolverine.records.reading import profile
 from wolverine.stores.documents import Changes, Snapshot, Store
 from wolverine.stores.slow import commit_result
 from wolverine.values import Id, Moment
@@ -38,9 +40,12 @@ def _changes(reading: Reading, engine: Engine, moment: Moment, snapshot: Snapsho
     memory, outcome = rules.apply(
         before, reading, engine.policy.settings(before.settings), engine.policy.max_facts, moment
     )
+    listed = conversations.unlearned_turns(snapshot)
     # A turn that taught nothing is noted only if it would otherwise be offered again.
-    if reading.turn_id and (memory != before or reading.turn_id in conversations.unlearned_turns(snapshot)):
-        memory = facts.settle(memory, [reading.turn_id])
+    if reading.turn_id not in (None, *before.settled_turns) and (memory != before or reading.turn_id in listed):
+        # A conversation lists its turns until it is next saved, so the note of those must outlast any number of others.
+        done = {*before.settled_turns, reading.turn_id}
+        memory = facts.settle(memory, [turn for turn in (*listed, reading.turn_id) if turn and turn in done])
     return Changes() if memory == before else memory_changes(memory, engine), outcome
 
 
@@ -56,21 +61,24 @@ async def learn(
 ) -> Outcome:
     """Learns from one message of the person's. Call it after the reply; the same `turn_id` again changes nothing."""
     card = chosen_agent(engine.agents, agent, body.agent_id).card
-    snapshot = await run_in_threadpool(store.load, MEMORY, INDEX)
+    zone = body.timezone if "timezone" in body.model_fields_set else None
+    snapshot = await run_in_threadpool(store.load, MEMORY, INDEX, *([] if zone else [PROFILE]))
     memory = snapshot.get(MEMORY)
     settings = engine.policy.settings(memory.settings)
     if settings.mode == "off" or not card.memory.adaptive or body.turn_id in memory.settled_turns:
         return Outcome()
     said_at = body.said_at or moment.now
     known = tuple(f for f in memory.facts if f.agent_id == card.id and f.applies(said_at, body.conversation_id))
-    turn = Turn(body.message, body.conversation_id, said_at, body.timezone, known, settings)
+    zone = zone or profile(snapshot).timezone or "UTC"
+    turn = Turn(body.message, body.conversation_id, said_at, zone, known, settings)
     extracted = await extract(engine, store, turn, card.id, body.consent)
     reading = Reading(
         agent_id=card.id,
         message=body.message,
         turn_id=body.turn_id,
         epoch=memory.epoch,
-        read_at=moment.now,
+        # A saved turn may be learned late, and must not then replace what the person has said since.
+        read_at=min(said_at, moment.now) if body.turn_id in conversations.unlearned_turns(snapshot) else moment.now,
         findings=extracted.findings[:MAX_FINDINGS],
         by_provider=extracted.by_provider,
     )

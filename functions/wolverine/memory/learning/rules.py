@@ -1,5 +1,6 @@
 """Turns findings into saved facts or proposals. Whatever an extractor says, these rules hold."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -31,11 +32,16 @@ class _Ledger:
 
     def enact(self, statement: Statement | None, targets: list[StoredFact], actor: Actor, **provenance: Any) -> None:
         successor = None
-        if statement and (existing := rules.twin(self.memory, self.agent_id, statement)):
-            self.memory, successor = rules.restate(self.memory, existing, statement, actor, self.moment)
-            if successor != existing or actor == "person":
-                self.saved.append(successor)
+        existing = rules.twin(self.memory, self.agent_id, statement) if statement else None
+        if statement and existing and actor == "person":
+            self.memory, successor = rules.restate(self.memory, existing, statement, self.moment)
+            self.saved.append(successor)
+        elif statement and existing and not rules.widening(existing, statement, self.moment):
+            successor = existing
         elif statement:
+            if existing:  # A wider copy takes its place, so that the change is unconfirmed and Undo can take it back.
+                statement = Statement(**dict(existing.but(**rules.widening(existing, statement, self.moment))))
+                targets = [*targets, existing]
             self.memory, successor = rules.create(
                 self.memory,
                 statement,
@@ -69,14 +75,19 @@ class _Ledger:
             reason=reason,
             created_at=self.moment.now,
         )
-        waiting = [each for each in self.memory.proposals if _gist(each) != _gist(proposal)]
-        if len(waiting) >= MAX_WAITING_PROPOSALS:  # The oldest goes, sparing constraints while it can.
-            waiting.remove(min(waiting, key=lambda each: each.category == "constraint"))
+        others = [each for each in self.memory.proposals if _gist(each) != _gist(proposal)]
+        waiting = at_most(MAX_WAITING_PROPOSALS - 1, others)
         self.memory = self.memory.but(proposals=(*waiting, proposal))
         self.proposals = [*(each for each in self.proposals if each in waiting), proposal]
 
     def outcome(self) -> Outcome:
         return Outcome(saved=tuple(self.saved), ended=tuple(self.ended), proposals=tuple(self.proposals))
+
+
+def at_most(count: int, proposals: Sequence[Proposal]) -> tuple[Proposal, ...]:
+    """The oldest go, sparing constraints while they can."""
+    kept = {each.id for each in sorted(proposals, key=lambda each: each.category == "constraint")[-count:]}
+    return tuple(each for each in proposals if each.id in kept)
 
 
 def _gist(proposal: Proposal) -> tuple[str, bool, str]:
@@ -163,20 +174,27 @@ def dismiss(memory: Memory, proposal: Proposal) -> Memory:
     return memory.but(proposals=tuple(each for each in memory.proposals if each.id != proposal.id))
 
 
+def _handed_on(memory: Memory, accepted: Proposal, ended: list[Fact]) -> Memory:
+    """A later proposal to replace the same fact now replaces its successor: two moves must not leave two homes."""
+    successors = {fact.id: fact.superseded_by for fact in ended if fact.superseded_by}
+    proposals = (
+        each.but(ends=tuple(dict.fromkeys(successors.get(end, end) for end in each.ends)))
+        if each.fact and each.created_at > accepted.created_at
+        else each
+        for each in memory.proposals
+    )
+    return memory.but(proposals=tuple(proposals))
+
+
 def accept(
     memory: Memory, proposal: Proposal, edit: ProposalEdit, max_facts: int, moment: Moment
 ) -> tuple[Memory, Outcome]:
     ledger = _Ledger(dismiss(memory, proposal), proposal.agent_id, moment)
     statement = proposal.fact and proposal.fact.but(**edit.model_dump(exclude_none=True, exclude={"agent_id"}))
-    if (
-        statement
-        and statement.relation
-        and edit.content
-        and identity(statement.relation.object) not in identity(edit.content)
-    ):
-        statement = statement.but(relation=None)
+    if statement and proposal.fact:
+        statement = statement.but(relation=rules.relation_after(proposal.fact, statement.content))
     targets = ledger.targets(proposal.ends)
     if statement and not targets and not rules.twin(memory, proposal.agent_id, statement):
         rules.require_room(memory, max_facts)
     ledger.enact(statement, targets, "person", evidence=proposal.evidence, confidence=proposal.confidence)
-    return ledger.memory, ledger.outcome()
+    return _handed_on(ledger.memory, proposal, ledger.ended), ledger.outcome()
