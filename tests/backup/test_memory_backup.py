@@ -164,3 +164,28 @@ def test_version_1_of_each_stored_format_opens_whole(http):
         for part in PARTS:
             assert len(exported[part]) == len(backup[part]) > 0
             assert all(now.items() >= then.items() for now, then in zip(exported[part], backup[part], strict=True))
+
+
+def test_restored_text_is_tidied_like_typed_text_and_proposals_keep_their_limit(person):
+    backup = sample("backup-v1")
+    stated = {"content": "Rests\n# often\x00", "category": "routine"}
+    waiting = backup["proposals"][0] | stated | {"action": "add", "fact": stated, "ends": [], "evidence": "a\x00"}
+    backup["proposals"] += [waiting | {"id": f"p{number}"} for number in range(60)]
+    backup["facts"][0]["evidence"] = backup["events"][0]["previous_content"] = "nul\x00"
+    backup["conversations"][0]["messages"][0]["content"] = backup["conversations"][0]["title"] = "long\x00 " * 900
+
+    report = person.ok("POST", "/restore", backup)
+
+    assert "\\u0000" not in person.stored() and len(person.conversations()[0]["title"]) <= 60
+    proposals = person.proposals()
+    assert (len(proposals), proposals[0]["category"]) == (50, "constraint")
+    assert "past the limit of 50: 11." in report["notes"][-1]
+    assert person.accept(proposals[-1])["saved"][0]["content"] == "Rests # often"
+
+
+def test_a_restored_fact_can_be_confirmed_beside_its_copy_for_one_chat(person):
+    backup = sample("backup-v1")
+    fact = next(each for each in backup["facts"] if each["status"] == "active")
+    backup["facts"].append(fact | {"id": "copy", "conversation_id": "c"})
+    person.ok("POST", "/restore", backup)
+    assert person.edit({"id": "copy"}, confirmed=True)["confirmed"]

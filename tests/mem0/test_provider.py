@@ -74,6 +74,16 @@ def test_edit_forget_and_purge_reach_mem0(runner, mem0):
     assert (mem0.texts(), status(runner)) == ([], ("mem0", ""))
 
 
+@hosted_only
+def test_what_a_restore_removes_is_deleted_from_mem0(runner, mem0):
+    backup = runner.get("/export")
+    runner.add("Likes hills")
+    runner.ok("POST", "/restore?preview=true", backup)
+    assert mem0.texts() == ["Likes hills"]
+    runner.ok("POST", "/restore", backup)
+    assert mem0.texts() == []
+
+
 def test_switching_back_hides_nothing_and_deletes_the_copy(runner, mem0):
     mem0.will_extract = ["User works at a bakery"]
     runner.learn("I work at a bakery.")

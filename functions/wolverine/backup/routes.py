@@ -10,7 +10,7 @@ from wolverine.backup.reading import open_backup
 from wolverine.conversations.models import INDEX, TRANSCRIPTS
 from wolverine.errors import InvalidError, TooLargeError
 from wolverine.http.dependencies import Now
-from wolverine.memory.dependencies import AppEngine
+from wolverine.memory.dependencies import SYNCED, AppEngine
 from wolverine.memory.engine import Engine
 from wolverine.memory.facts import active_count
 from wolverine.memory.models import MEMORY
@@ -95,7 +95,7 @@ def _restore(
     return report.but(preview=preview)
 
 
-@router.post("/restore", openapi_extra=_ANY_JSON)
+@router.post("/restore", openapi_extra=_ANY_JSON, dependencies=SYNCED)
 async def restore(
     request: Request,
     store: CallerStore,

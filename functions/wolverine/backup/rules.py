@@ -4,15 +4,16 @@ from collections.abc import Sequence
 
 from wolverine.backup.models import Backup, OpenedBackup, Restored
 from wolverine.conversations import rules as conversations
-from wolverine.conversations.models import INDEX
+from wolverine.conversations.models import INDEX, Conversation
 from wolverine.errors import InvalidError
 from wolverine.memory import facts as fact_rules
 from wolverine.memory import forgetting
-from wolverine.memory.models import MEMORY, Event, Fact, Memory, StoredFact
+from wolverine.memory.learning.rules import MAX_WAITING_PROPOSALS, at_most
+from wolverine.memory.models import MEMORY, Event, Fact, Memory, Proposal, StoredFact
 from wolverine.memory.text import identity
 from wolverine.memory_settings import CATEGORIES, MAX_CUSTOM_CATEGORIES
 from wolverine.stores.documents import Changes, Snapshot
-from wolverine.values import Moment, one_line
+from wolverine.values import Moment, one_line, printable
 
 EXAMPLES = 5
 WARNINGS = (
@@ -41,6 +42,30 @@ def _require_distinct_ids(backup: Backup) -> None:
             raise InvalidError("bad_backup", f"Two of the backup's {name} have the same id. Nothing was changed.")
 
 
+def _as_if_typed(backup: Backup) -> Backup:
+    """A file's text gets the tidying that typed text does, so that both stores take it and a fact stays one line."""
+
+    def line(text: str) -> str:
+        return one_line(text) or "?"
+
+    def proposal(old: Proposal) -> Proposal:
+        fact = old.fact and old.fact.but(content=line(old.fact.content))
+        return old.but(content=line(old.content), fact=fact, evidence=old.evidence and printable(old.evidence))
+
+    def conversation(old: Conversation) -> Conversation:
+        messages = tuple(each.but(content=printable(each.content)) for each in old.messages)
+        return old.but(title=conversations.title_from(old.title), messages=messages)
+
+    return backup.but(
+        facts=tuple(
+            f.but(content=line(f.content), evidence=f.evidence and printable(f.evidence)) for f in backup.facts
+        ),
+        events=tuple(e.but(previous_content=e.previous_content and line(e.previous_content)) for e in backup.events),
+        proposals=tuple(map(proposal, backup.proposals)),
+        conversations=tuple(map(conversation, backup.conversations)),
+    )
+
+
 def _sameness(fact: Fact) -> tuple[str, str | None, str]:
     return fact.agent_id, fact.conversation_id, identity(fact.content)
 
@@ -55,9 +80,7 @@ def _new_facts(kept: Sequence[Fact], incoming: Sequence[Fact]) -> list[StoredFac
             wanted.add(fact.id)
             texts.update([_sameness(fact)] if fact.status == "active" else [])
     return [
-        StoredFact(
-            **{name: getattr(fact, name) for name in Fact.model_fields} | {"content": one_line(fact.content) or "?"}
-        )
+        StoredFact(**{name: getattr(fact, name) for name in Fact.model_fields})
         for fact in incoming
         if fact.id in wanted
     ]
@@ -103,11 +126,13 @@ def restore(
     snapshot: Snapshot, opened: OpenedBackup, moment: Moment, *, merge: bool
 ) -> tuple[Memory, Changes, Restored]:
     """Replaces what the backup's agents hold, or adds to it. The changes returned are those to conversations."""
-    backup, before = opened.backup, snapshot.get(MEMORY)
-    assert backup, "Only a backup that holds memory comes here."
+    assert opened.backup, "Only a backup that holds memory comes here."
+    backup, before = _as_if_typed(opened.backup), snapshot.get(MEMORY)
     _require_distinct_ids(backup)
     memory, facts = _restore_memory(before, backup, moment, merge)
     memory = forgetting.interrupt(fact_rules.tidy(memory), conversations.unlearned_turns(snapshot), moment)
+    surplus_proposals = max(0, len(memory.proposals) - MAX_WAITING_PROPOSALS)
+    memory = memory.but(proposals=at_most(MAX_WAITING_PROPOSALS, memory.proposals))
 
     changes = Changes()
     present = snapshot.get(INDEX).conversations
@@ -122,6 +147,7 @@ def restore(
     losses = {
         "Facts that were already there, or repeated another": len(backup.facts) - len(facts),
         f"Oldest ended facts left out, past the limit of {fact_rules.MAX_ENDED_FACTS}": len(facts) - len(arrived),
+        f"Oldest proposals left out, past the limit of {MAX_WAITING_PROPOSALS}": surplus_proposals,
         "Oldest messages left out, past the limits on conversations": sum(
             len(each.messages) - (kept[each.id].message_count if each.id in kept else 0) for each in arriving
         ),
