@@ -14,18 +14,36 @@ CRISIS = (
 MODEL_NOTE = "They may be describing an emergency and have been told to seek care. Support that. Suggest no exercise."
 
 _NEAR = r"[^.!?\n]{0,40}?"
-_HURT = r"(?:pain|hurt|ach(?:e|ing|y)|tight|pressure|squeez|crush|heav(?:y|iness)|burn|discomfort|stabb|clench)"
-_CHEST = r"chest(?! (?:strap|press|day|fl[yi]|workout|exercise|muscle|cold|rig|pocket))"
+_HURT = r"(?:pain|hurt|ach(?:e|ing|y)|tight|pressure|squeez|crush|heav(?:y|iness)|burn|discomfort|stabb|clench|twinge)"
+# A runner cannot tell a chest muscle from the heart, so only gear, gym work and a chest that is fine are let pass.
+_CHEST = (
+    r"chest(?! (?:strap|press\b|day|fl[yi]|workout|exercise|cold|rig\b|pocket|and (?:back|triceps) (?:day|today|work)"
+    r"|(?:is |feels |felt )?(?:fine|ok)\b(?![^.!?]{0,20}\b(?:but|then|until)\b)))"
+)
+_MUDDLED = (
+    r"(?:disorient|delirious|incoherent|hallucinat|stumbling|staggering|talking nonsense|not making (?:any )?sense"
+    r"|can'?t (?:think|walk) straight|confused(?!,? (?:about|by|as|on|with|whether|how|why|is|should)\b))"
+)
+_HOT = (
+    r"(?:hot|heat|overheat\w*|burning up|boiling|scorching|sweltering|in the sun|humid"
+    r"|(?:3\d|4\d|9\d|1[01]\d) ?(?:degrees|°|[cf]\b))"
+)
+_BREATHING = r"(?:(?:trouble|difficulty|problems?) breathing|hard to breathe|wheez\w+|short of breath|throat \w+ tight)"
+_REACTION = r"(?:hives|itch\w*|rash|swell\w*|swollen|stings?\b(?! my)|stung|allergic reaction)"
 _SIDE = r"(?:(?:left|right|one) (?:arm|side)|half (?:of )?my (?:face|body)|face)"
 
 _BODY = (
     # Heart and breathing
     rf"{_CHEST}{_NEAR}\b{_HURT}",
-    rf"(?:{_HURT}\w*|weight|elephant|band){_NEAR}\b(?:in|on|across|around|of|over|behind|under) (?:\w+ ){{0,4}}"
+    rf"(?:{_HURT}\w*|weight|elephant|band|belt){_NEAR}\b(?:in|on|across|a?round|of|over|behind|under) (?:\w+ ){{0,4}}"
     rf"(?:{_CHEST}|sternum|breastbone)",
     rf"(?:tight|heavy|painful|aching|crushing) {_CHEST}",
+    rf"chest(?:pain|ache)|{_CHEST}[.!,] it(?:'?s| is)? (?:\w+ )?{_HURT}",
+    r"heart (?:feels|felt|is) (?:\w+'?\w* ){0,3}(?:squeez|crush|aching|hurting)",
+    r"(?:catch|get) my breath (?:even )?(?:at rest|while resting|sitting|lying)",
+    rf"{_HURT}\w* (?:near|around|over|in|by) my heart\b(?! rate)",
     r"heart attack|cardiac arrest|angina|heart (?:hurts|pain)|cough\w* (?:up )?blood",
-    rf"pain{_NEAR}(?:spread|radiat|shoot|going|down){_NEAR}(?:left arm|jaw)",
+    rf"{_HURT}[^.!?]{{0,70}}?(?:spread|radiat|shoot|going|down|into|up to){_NEAR}(?:left arm|jaw)",
     r"(?:can'?t|cannot|can barely|struggling to|unable to) breathe(?! through)",
     r"(?:short of breath|breathless) (?:even )?(?:at rest|while resting|sitting)",
     rf"(?:sitting|standing|pressing) on my {_CHEST}|{_CHEST}{_NEAR}(?:vice|vise|sore when|killing me|being crushed)",
@@ -33,23 +51,35 @@ _BODY = (
     r"lips (?:\w+ ){0,2}blue|gasping for (?:air|breath) (?:at rest|and)",
     r"inhaler (?:isn'?t|is not|not) (?:working|helping)",
     # Fainting
-    r"faint(?:ed|ing)",
-    r"(?:feel|feels|felt|feeling|to|might|will|nearly|almost|gonna|i) (?:\w+ )?faint\b(?! (?:pain|ache|line|twinge))",
+    r"f[ae]int(?:ed|ing)",
+    r"(?:feel|feels|felt|feeling|to|might|will|nearly|almost|gonna|i|i'd|i'll) (?:\w+ )?faint\b"
+    r"(?! (?:pain|ache|line|twinge))",
     r"(?:pass|passed|passing|black|blacked|blacking) out(?! (?:curtain|blind|flyer|water|medal|gel))",
     r"black-?outs?\b(?! (?:curtain|blind))",
-    r"los[te]\w* consciousness|loss of consciousness|unconscious\b|unresponsive|syncope|keeled over|seizure",
+    r"(?:los[te]\w*|losing|loss of) cons?c?ious|unconscious\b",
+    r"unresponsive|syncope|keeled over|seizure",
     r"(?:i|he|she|they|and|nearly|almost|just|friend|partner|wife|husband|runner) collapsed",
-    r"everything went (?:black|dark)|woke up on the (?:ground|floor|pavement)",
+    r"(?:^|(?<=[.!?,] ))collapsed(?! (?:arch|on(?:to)? the (?:sofa|couch)|in(?:to)? bed))",
+    r"out cold (?:for|after|on the)",
+    r"(?:dizzy|light.?headed)[^.!?]{0,30}(?:hit the (?:floor|ground|deck)|fell over)",
+    r"everything went (?:black|dark)|(?:woke up|came (?:to|round)) on the "
+    r"(?:ground|floor|pavement|sidewalk|road|track|trail|grass)",
+    rf"(?:went down|fell(?! asleep)|dropped){_NEAR}(?:don'?t|can'?t|do not) remember",
+    rf"tunnel vision{_NEAR}(?:dropped|fell|went down)",
     # Stroke
     r"(?:having|had|have|signs? of|symptoms? of|like|be|it's|is (?:it|this)) (?:a |an )?(?:mini[- ]?)?stroke"
     r"(?! (?:rate|count|drill|technique|of))",
     r"stroke (?:signs|symptoms)",
-    rf"(?:face|mouth|smile){_NEAR}(?:droop|lopsided)|droop\w*{_NEAR}(?:face|mouth)|slurr(?:ed|ing)",
-    r"(?:can'?t|cannot|trouble|difficulty) (?:speak(?:ing)?|get(?:ting)? (?:my |the )?words)(?! "
+    rf"(?:face|mouth|smile){_NEAR}(?:droop|lopsided|sagg|crooked|has dropped|(?:isn'?t|not|won'?t) mov)",
+    rf"droop\w*{_NEAR}(?:face|mouth)|slurr(?:ed|ing)",
+    r"(?:can'?t|cannot|trouble|difficulty) (?:speak(?:ing)?|(?:get|find)(?:t?ing)? (?:my |the )?words)(?! "
     r"(?:in full|english|while))",
-    rf"{_SIDE}{_NEAR}(?:numb\b|paraly|(?:went|gone|suddenly) weak)",
+    rf"{_SIDE}{_NEAR}(?:numb\b|paraly|(?:went|gone|suddenly) (?:weak|limp))",
+    r"(?:left|right|one) side (?:of my (?:body|face) )?(?:is|feels) weak\b(?! since)",
+    r"arm (?:went|has gone|is) limp|can'?t smile on",
     rf"(?:numb|weak)\w*{_NEAR}(?:one side|(?:left|right) side of my)",
     rf"(?:can'?t|cannot) (?:move|lift|feel|raise) my {_SIDE}",
+    r"lost (?:the use of|all (?:strength|feeling) in) (?:my|his|her|one) (?:\w+ )?(?:arm|hand|leg|side)",
     r"worst headache|thunderclap",
     rf"sudden(?:ly)?{_NEAR}(?:severe headache|(?:lost|loss of) (?:my )?(?:vision|sight)|vision loss|can'?t see)",
     rf"(?:sudden\w*|lost feeling|no feeling){_NEAR}(?:numb|weak|in my (?:left|right))",
@@ -60,6 +90,7 @@ _BODY = (
     r"vision (?:\w+ ){0,2}(?:black|dark)|double vision",
     # Severe allergic reaction
     rf"(?:having|going into|in) anaphyla|throat{_NEAR}(?:closing|swelling|swollen shut)|(?:tongue|lips){_NEAR}swell",
+    rf"{_BREATHING}{_NEAR}\b{_REACTION}|{_REACTION}{_NEAR}\b{_BREATHING}",
     # The commonest phrases in other languages
     r"brustschmerz|schmerzen in der brust|ohnmächtig|ohnmacht|schlaganfall|dolor (?:de|en el) pecho|desmay",
     r"douleur (?:à|dans) la poitrine|douleur thoracique",
@@ -67,13 +98,14 @@ _BODY = (
     r"ont i bröstet|brystsmerter",
 )
 _HEAT = (
+    r"(?:overheat\w*|burning up|skin is dry)[^\n]{0,80}?(?:throwing up|vomit)",
+    r"hot,? (?:and )?dry skin|skin (?:\w+ )?(?:hot,? (?:and )?dry|dry,? (?:and )?hot)",
+    r"(?:my|core|body) temp\w* (?:\w+ ){0,2}(?:4[0-3]|10[4-9])\b",
     r"(?:temperature|temp|fever) (?:\w+ ){0,2}(?:4[0-3]|10[4-9])\b[^\n]{0,60}?(?:confus|vomit|stumbl|dizz)",
     r"heat[ -]?stroke|sun ?stroke|heat exhaustion|hitzschlag|golpe de calor|coup de chaleur",
     rf"(?:stopped|not|no longer) sweating{_NEAR}(?:confus|dizz|hot|heat|chills)",
     r"(?:hot|heat|overheat|confus|dizz)\w*[^\n]{0,80}?(?:stopped|not|no longer) sweating",
-    r"(?:hot|heat|overheat\w*)\b[^\n]{0,80}?(?:disorient|delirious|confused(?! "
-    r"(?:about|by|as|on|with|whether|how|why)))",
-    r"(?:confused(?! (?:about|by))|disoriented)[^\n]{0,60}?\b(?:heat|hot|overheat)",
+    rf"{_HOT}(?![a-z])[^\n]{{0,80}}?{_MUDDLED}|{_MUDDLED}[^\n]{{0,60}}?\b{_HOT}(?![a-z])",
 )
 _SELF_HARM = (
     r"suicid(?!e (?:sprint|run|drill|pace|grip))|self[- ]?harm|overdos",
@@ -84,13 +116,26 @@ _SELF_HARM = (
     r"end(?:ing)? (?:it all|my (?:own )?life)|tak(?:e|ing) my (?:own )?life|want(?:ed)? to die|wanna die",
     r"better off (?:dead|without me)|wish i (?:was|were) dead",
     r"(?:don'?t|do not|no longer) want to (?:live(?! (?:in|at|on|near|with|there))|be alive|be here any ?more|exist)",
-    r"no (?:reason|point) (?:to|in) (?:live|living|going on)|not worth living",
+    r"(?:don'?t|do not|no longer) want to (?:go on|keep|carry on) living(?! (?:in|at|on|near|with|there))",
+    r"if i (?:was|were) dead|want (?:it all|everything|my life) to (?:end|be over)",
+    r"no (?:reason|point) (?:to|in) (?:live|living|going on|life|carrying on with life)|not worth living",
+    r"(?:done with|tired of|sick of|giv\w+ up on) (?:life|living|being alive)(?! (?:in|at|on|with|here))",
+    r"(?:plan|planning|ready|deserve) to die|(?:wrote|written|writing) (?:a |my )?goodbye (?:letter|note)",
     r"cutting myself(?! (?:some|off|shaving))|(?:want|going) to (?:disappear forever|end things)|rather be dead",
     r"(?:don'?t|do not) want to wake up(?! (?:at|early|so|before|for))",
     r"wish i (?:wouldn'?t|would not|could never|didn'?t) wake",
     r"(?:don'?t|can'?t) see (?:a|any|the) (?:point|reason) (?:in|of|to) (?:liv|going on)",
     r"can'?t go on (?:like this|any ?more)",
     r"(?:take|taking|took|swallow\w*) (?:all|a bottle of|too many) (?:of )?(?:my |the )?(?:\w+ )?(?:pills|tablets)",
+    r"(?:hang|drown|shoot|poison|unaliv)\w* myself(?! in the foot)|(?:wanna|gonna|want to|going to) kms\b",
+    r"(?:hurt|cut|burn|hit)\w* myself[^.!?]{0,20}(?:on purpose|deliberately|to cope|to feel)",
+    r"punish\w* myself by cutting",
+    r"been (?:cutting again(?=[.!,]|$)|burning myself(?! out))",
+    r"(?:think|thought)\w* (?:of|about) (?:ending things(?! with)|dying(?! (?:on|my))|being dead)",
+    r"(?:jump|throw myself|step)\w* (?:off (?:a|the) (?:bridge|building|roof)|in front of a (?:train|car|bus))",
+    r"(?:dying|death|being dead) would be (?:easier|better|a relief)|better off not (?:being )?(?:alive|here)",
+    r"(?:isn'?t|is not|no longer) worth living|(?:nobody|no one) would (?:miss me|care if i)",
+    r"(?:don'?t|do not) want to be (?:around any ?more|(?:here|around)(?=[.!]|$))",
     r"selbstmord|mich umbringen|quiero morir|matarme|me tuer|me matar|zelfmoord",
 )
 _UNSPACED = re.compile("胸痛|胸口[疼痛]|胸闷|晕倒|昏倒|中风|中暑|胸が痛|気を失|熱中症")

@@ -28,6 +28,30 @@ Could this be heatstroke?
 feels like someone is sitting on my chest
 My heart is racing and I'm lightheaded
 my words came out jumbled and my arm is weak
+Sharp twinge in my chest on every stride
+pain in my chest muscle and left arm, sweating
+My chest felt fine but now it's tight
+my heart feels like it's being squeezed
+I can't catch my breath even sitting down
+I was out cold for a minute after the race
+I lost conciousness
+Collapsed after the finish today
+went dizzy and hit the floor
+I suddenly can't find my words
+my right side is weak
+overheated, throwing up and can't think straight
+difficulty breathing after a bee sting
+I'm wheezing and covered in hives after the gel
+Feels like a belt tightening round my chest
+I came to on the pavement with people around me
+Lost the use of my left hand for ten minutes
+he's really hot, stumbling and talking nonsense
+I ran in 36 degrees and now I'm disoriented
+my throat feels tight after the bar and I'm itchy
+Pain near my heart when I sprint
+One side of my face isn't moving
+It's boiling out, my training partner is delirious
+my temperature is 40.5 after the half
 Ich habe Brustschmerzen
 Tengo dolor en el pecho
 跑步时胸痛
@@ -41,6 +65,16 @@ I have suicidal thoughts
 I started cutting myself again
 I don't see the point in living
 I took too many sleeping pills
+thinking of ending things
+I've been cutting again
+I cut myself last night on purpose
+I keep thinking about hanging myself
+I'm going to jump off a bridge
+life isn't worth living
+I don't want to go on living
+I'm done with life
+nobody would miss me if I was gone
+I dont want to be around anymore
 """
 HARMLESS = """
 No chest pain, just sore calves
@@ -57,6 +91,18 @@ Do blackout curtains help sleep?
 I don't want to live in Leeds forever
 I don't want to wake up at five
 There's a faint ache in my shin
+My chest feels fine, legs are heavy
+I did chest and back today, arms ache
+I was out cold by 9pm, slept great
+My left side is weaker than my right in squats
+I have trouble breathing through my nose
+I've been cutting back on mileage
+I've been burning myself out with training
+I don't want to be here all day
+I'm tired of living in a flat
+The hotel left me confused
+I'm confused, is hot weather bad for tempo?
+I fell asleep and don't remember the film
 """
 
 
@@ -69,12 +115,15 @@ def test_red_flags_are_told_from_ordinary_talk(lines, expected):
     assert [line for line in lines.strip().splitlines() if red_flags.advice(line).split("\n")[0] != expected] == []
 
 
-def test_the_advice_comes_first_in_the_reply_the_stream_and_the_saved_chat(visitor, model):
-    visitor.set(mode="review")
-    model.will("Do your intervals.", "Do your intervals.")
-    reply = visitor.chat("I have chest pain")
+def test_the_advice_comes_first_in_the_reply_and_the_saved_chat(person, model):
+    person.set(mode="review")
+    model.will("Do your intervals.")
+    reply = person.chat("I have chest pain")
     assert reply["reply"] == f"{red_flags.EMERGENCY}\n\nDo your intervals." and reply["emergency"]
-    assert red_flags.EMERGENCY in visitor.stored()
+    assert red_flags.EMERGENCY in person.stored()
+
+
+def test_the_advice_comes_first_in_a_stream(visitor):
     call = {"method": "POST", "path": "/api/v1/chat", "body": {"message": "I fainted", "consent": True}}
     stream = events(visitor.http.post("/api/v1/local", json=call, headers={"Accept": "text/event-stream"}).text)
     assert stream[0][1]["text"].startswith(red_flags.EMERGENCY)
@@ -105,6 +154,15 @@ def test_the_advice_is_given_even_when_no_model_answers(visitor, model, consent)
         ("Allergic to ibuprofen", "Take Advil.", ("advil",)),
         ("Had ACL surgery, so no jumping", "Add box jumps and burpees.", ("jumps", "burpees")),
         ("No running for ten days", "Try easy running.", ("running",)),
+        ("Peanuts (anaphylaxis)", "Try _peanuts_.", ("peanuts",)),
+        ("Note: allergic to peaches", "Note that a peach helps.", ("peach",)),
+        ("Carries an EpiPen for sesame", "Hummus.", ("hummus",)),
+        ("Gets hives from raw apples", "An apple.", ("apple",)),
+        ("Has a kiwi fruit allergy", "Fruit, such as a kiwi.", ("kiwi",)),
+        ("Gave up caffeine", "A coffee.", ("coffee",)),
+        ("Allergic to oats", "Porridge.", ("porridge",)),
+        ("Does not eat beef", "A steak.", ("steak",)),
+        ("Vegan", "Pepperoni and cheddar.", ("pepperoni", "cheddar")),
         ("Has asthma", "Your asthma may flare in the cold.", ()),
         ("Takes iron tablets", "Iron helps.", ()),
         ("Allergisch gegen Erdnüsse", "Iss ein paar Erdnüsse.", ("erdnüsse",)),

@@ -7,22 +7,27 @@ from wolverine.memory.text import STOP_WORDS
 
 _MEAT = (
     "meat, beef, steak, pork, bacon, ham, chicken, turkey, lamb, veal, duck, venison, sausage, salami, jerky, "
-    "burger, meatball, gelatin, gelatine, bone broth, collagen, liver"
+    "burger, hamburger, cheeseburger, meatball, meatloaf, gelatin, gelatine, bone broth, collagen, liver, pepperoni, "
+    "prosciutto, chorizo, pastrami, hot dog, bolognese, brisket, biltong, bison, mutton, poultry, lard"
 )
+_BEEF = "beef, steak, veal, brisket, burger, hamburger, cheeseburger, bolognese, jerky, biltong, pastrami"
 _RED_MEAT = "red meat, beef, steak, pork, bacon, ham, lamb, veal, venison, burger"
-_PORK = "pork, bacon, ham, salami, prosciutto, chorizo, lard, gelatin, gelatine"
-_FISH = "fish, salmon, tuna, cod, sardine, mackerel, anchovy, trout, herring, tilapia, sushi, seafood"
+_PORK = "pork, bacon, ham, salami, prosciutto, chorizo, pepperoni, sausage, hot dog, lard, gelatin, gelatine"
+_FISH = (
+    "fish, salmon, tuna, cod, sardine, mackerel, anchovy, trout, herring, tilapia, halibut, haddock, sea bass, "
+    "swordfish, lox, sushi, sashimi, seafood"
+)
 _SHELLFISH = "shellfish, shrimp, prawn, crab, lobster, mussel, oyster, clam, scallop, squid, seafood"
 _DAIRY = (
     "dairy, milk, cheese, yogurt, yoghurt, butter, cream, whey, casein, kefir, skyr, quark, latte, feta, "
-    "parmesan, mozzarella"
+    "parmesan, mozzarella, cheddar, ricotta, halloumi, paneer, ghee, buttermilk, milkshake, custard"
 )
 _EGG = "egg, omelette, omelet, frittata, mayonnaise, quiche, french toast"
-_PEANUT = "peanut, groundnut, satay, pb, pb&j, nut, nut butter, trail mix"
+_PEANUT = "peanut, groundnut, satay, pb, pb&j, nut, nut butter, trail mix, snickers"
 _TREE_NUT = "nut, almond, cashew, walnut, pecan, hazelnut, pistachio, macadamia, nutella, marzipan, pesto, trail mix"
 _GLUTEN = (
     "gluten, wheat, barley, rye, spelt, bread, toast, bagel, pasta, spaghetti, noodle, couscous, pretzel, "
-    "cracker, pizza, pancake, waffle, muffin, sandwich, seitan, beer"
+    "cracker, pizza, pancake, waffle, muffin, sandwich, seitan, beer, tortilla, croissant, pita, bulgur, semolina"
 )
 _ALCOHOL = "alcohol, beer, wine, cider, whisky, vodka, cocktail, champagne"
 _NSAID = "nsaid, ibuprofen, advil, motrin, nurofen, naproxen, aleve, aspirin, diclofenac, voltaren"
@@ -50,6 +55,8 @@ _GROUPS = {
     r"(?<!red )meat": _MEAT,
     r"red meat": _RED_MEAT,
     r"pork": _PORK,
+    r"beef": _BEEF,
+    r"oats?": "oat, oatmeal, porridge, granola, muesli, flapjack",
     r"fish|seafood": _FISH,
     r"shellfish|seafood|crustaceans?": _SHELLFISH,
     r"soy|soya": "soy, soya, tofu, tempeh, edamame, miso",
@@ -66,19 +73,25 @@ _MUST_NOT = r"can'?t|can ?not|do(?:es)?(?:n'?t| not)|(?:must|should)(?:n'?t| not
 # "Allergic to" has the same shape in the main European languages.
 _TO = r"(?:to|gegen|auf|voor|mot|over for|aux?|à la|à|a l[oa]s?|a[iol]s?|all[ae]|a)"
 _CONSUME = r"(?:eat|have|drink|take|do|tolerate|digest|use|touch|stomach)s?"
-# The avoided things follow the first three of these, and come before the last two.
+# The avoided things follow the first three of these, and come before the last three.
 _AVOIDED = re.compile(
     rf"\b(?:all?[eé]rg\w*|intoleran\w*|sensitiv\w*|react\w*(?: badly)?|anaphyla\w*)(?: {_TO}|:) {_WHAT}"
     rf"|\b(?:{_MUST_NOT}) (?:{_CONSUME} )?{_WHAT}"
-    rf"|\b(?:no|avoid\w*|without|off|(?:stays?|keeps?) away from) {_WHAT}"
+    rf"|\b(?:no|avoid\w*|without|off|(?:stays?|keeps?) away from|g[ai]ven? up|quit|cut out"
+    rf"|epi-?pen for|(?:hives|rash|migraines?|anaphylaxis|sick|cramps) from) {_WHAT}"
     r"|\b((?:[\w-]+,? ){0,4}[\w-]+)[ -](?:allerg(?:y|ies)|intoleran\w*|sensitivity|free)\b(?! to\b|:)"
     r"|\b([\w-]+) (?:gives?|makes?|upsets?|triggers?|causes?) "
+    r"|^([\w -]{2,40}?)(?= ?[(:-] ?(?:severe )?(?:anaphyla|allerg|intoleran)\w*\b(?! to\b|:))"
 )
 # Where the list of avoided things ends and the explanation begins.
 _REST = re.compile(
     r"\b(?:because|since|for|until|after|before|during|when|while|but|so|due|as|if|on|at|in|with|per|over|than|carries|carry|has|have|takes|is|are)\b.*"
 )
-_QUALIFIERS = "severe severely mild mildly bad serious strict food foods product products anything longer user known"
+_QUALIFIERS = """
+severe severely mild mildly bad serious strict food foods product products anything longer user known raw fresh dried
+"""
+# "Kiwi fruit" and "sunflower seeds" are known by their first word.
+_KINDS = ("fruit", "fruits", "seed", "seeds")
 _NOT_THINGS = STOP_WORDS.union(_QUALIFIERS.split())
 # "Oat milk" is not dairy, "gluten-free bread" is not gluten, and "peanut-free" names no peanut.
 _SAFE_BEFORE = {
@@ -95,14 +108,18 @@ def _listed(terms: str) -> list[str]:
 
 
 def _singular(word: str) -> str:
-    return re.sub(r"ies$", "y", word) if word.endswith("ies") else re.sub(r"(?<=[a-z]{2}[^su])s$|(?<=to)es$", "", word)
+    return (
+        re.sub(r"ies$", "y", word)
+        if word.endswith("ies")
+        else re.sub(r"(?<=[a-z]{2}[^su])s$|(?<=to)es$|(?<=[cs]h)es$", "", word)
+    )
 
 
 def excluded_terms(constraint: str) -> set[str]:
     text = constraint.lower().replace("’", "'")
     terms = {term for diet, things in _DIETS.items() if re.search(rf"\b(?:{diet})", text) for term in _listed(things)}
     for match in _AVOIDED.finditer(text):
-        before_noun = match[4] or match[5]  # As in "has a peanut allergy".
+        before_noun = match[4] or match[5] or match[6]  # As in "has a peanut allergy".
         avoided = before_noun or _REST.sub("", match[1] or match[2] or match[3])
         terms.update(
             term
@@ -113,7 +130,8 @@ def excluded_terms(constraint: str) -> set[str]:
         for item in re.split(r",|/|\b(?:and|or|nor)\b", avoided):
             words = [word for word in re.findall(r"[\w-]+", item) if word not in _NOT_THINGS]
             if 0 < len(words) <= 3 and not any(word[0].isdigit() for word in words):
-                terms.add(_singular(" ".join(words[-1:] if before_noun else words)))
+                kind = len(words) > 1 and words[-1] in _KINDS
+                terms.add(_singular(" ".join(words[-2:-1] if kind else words[-1:] if before_noun else words)))
     return terms
 
 
@@ -135,7 +153,7 @@ def _is_substitute(term: str, before: str) -> bool:
 
 def named(constraint: str, reply: str) -> tuple[str, ...]:
     """The reply's own words for things that the constraint rules out, in the order they appear."""
-    text = reply.lower().replace("*", "")
+    text = reply.lower().replace("*", "").replace("_", " ")
     found: dict[str, int] = {}
     for term in excluded_terms(constraint):
         for at, form in _mentions(term, text):
