@@ -103,10 +103,21 @@ def test_words_arrive_as_they_are_written_and_hanging_up_stops_the_model(runner,
         assert "Traceback" not in server.log()
 
 
-def test_a_turn_is_left_to_be_learned_later_when_the_extraction_model_is_down(runner, model):
-    runner.set(extractor="model")
-    runner.chat("I work at a bakery.")
-    [turn] = runner.get("/memory/learn/pending")["turns"]
+def test_a_turn_is_left_to_be_learned_later_when_the_extraction_model_is_down(person, model):
+    person.set(mode="review", extractor="model")
+    person.chat("I work at a bakery.")
+    [turn] = person.get("/memory/learn/pending")["turns"]
     model.will(Answer(status=503))
-    assert runner.send("POST", "/memory/learn", turn | {"consent": True}).code == "model_down"
-    assert runner.get("/memory/learn/pending")["turns"] == [turn]
+    assert person.send("POST", "/memory/learn", turn | {"consent": True}).code == "model_down"
+    assert person.get("/memory/learn/pending")["turns"] == [turn]
+
+
+def test_only_a_successful_exchange_is_saved_whether_or_not_it_streams_to_an_account(account, model):
+    account.set(mode="review")
+    model.will(Answer(status=500), Answer("Half an", finish_reason=None))
+    assert account.send("POST", "/chat", BODY).code == "model_down"
+    assert events(account.request("POST", "/chat", BODY, **STREAM).text)[-1][0] == "error"
+    assert account.conversations() == []
+    *deltas, (name, done) = events(account.request("POST", "/chat", BODY, **STREAM).text)
+    assert (name, done["reply"]) == ("done", "".join(data["text"] for _, data in deltas))
+    assert [each["id"] for each in account.conversations()] == [done["conversation_id"]]

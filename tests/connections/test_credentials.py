@@ -48,6 +48,19 @@ def test_clearing_memory_or_restoring_leaves_connections_alone(person):
     assert state(person, "garmin")["connected"]
 
 
+def test_removing_records_leaves_connections_alone(person):
+    connect_garmin(person)
+    person.ok("DELETE", "/records?confirm=true")
+    assert state(person, "garmin")["connected"]
+
+
+def test_deleting_an_account_deletes_its_credentials_and_does_not_call_strava(account, strava):
+    connect_strava(account, strava)
+    strava.requests.clear()
+    account.ok("DELETE", "/account?confirm=true")
+    assert (account.stored(), strava.requests) == ("[]", [])
+
+
 def test_credentials_open_only_for_their_owner(sign_in, http, supabase):
     owner, other, visitor, other_visitor = sign_in(), sign_in(), SignedOut(http), SignedOut(http)
     for each in (owner, other, visitor, other_visitor):

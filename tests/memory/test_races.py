@@ -5,6 +5,7 @@ from threading import Barrier
 
 import pytest
 
+from tests.support.supabase import SignedIn
 from wolverine.memory.extraction import builtin
 
 SAID = "I work at a bakery."
@@ -76,3 +77,17 @@ def test_a_reply_in_flight_is_not_saved_after_forget(automatic, model):
     model.will(lambda _: automatic.forget(fact) or "Try the moor above Ilkley.")
     assert automatic.chat("Where should I run?").items() >= {"saved": False, "learn": False}.items()
     assert "Ilkley" not in automatic.stored()
+
+
+def test_a_second_empty_client_cannot_wipe_the_account(account):
+    fresh = {"If-Match": account.request("GET", "/memory/facts").headers["ETag"]}
+    account.add("Likes hills")
+    other = SignedIn(account.http, account.supabase, account.claims)
+
+    assert other.request("DELETE", "/memory/facts?confirm=true", **fresh).status_code == 412
+    empty = {"method": "PATCH", "path": "/api/v1/memory/settings", "body": {"mode": "review"}, "documents": {}}
+    assert other.request("POST", "/local", empty).status_code == 401
+    other.set(mode="review")
+    other.add("Enjoys chess")
+
+    assert account.texts() == ["Enjoys chess", "Likes hills"]

@@ -1,5 +1,3 @@
-import json
-
 import numpy as np
 import pytest
 
@@ -75,6 +73,15 @@ def test_a_missing_or_foreign_vector_is_rebuilt(visitor, vector):
     assert visitor.documents[MEMORY.key]["facts"][0]["vector"] == good
 
 
+def test_search_works_after_a_change_of_embedder(runner, monkeypatch):
+    runner.add("Had knee surgery")
+    runner.add("Enjoys chess")
+    monkeypatch.setattr(vectors, "TAG", "another-model")
+    assert runner.texts("q=leg injury") == ["Had knee surgery"]
+    runner.add("Enjoys jazz")
+    assert (runner.stored().count("another-model:"), "minilm" in runner.stored()) == (3, False)
+
+
 def test_a_fact_there_was_no_time_to_embed_is_found_by_its_words_and_embedded_later(visitor, monkeypatch):
     visitor.set(mode="review")
     with monkeypatch.context() as patch:
@@ -117,10 +124,13 @@ def test_compact_is_five_facts_in_fifty_tokens_and_still_sends_every_constraint(
     assert all(constraint in model.sent for constraint in constraints)
 
 
-def test_past_thirty_constraints_those_left_out_are_named(visitor, model):
-    visitor.set(mode="review", preset="compact")
-    texts = {visitor.add(f"Cannot take medicine number {number}.", "constraint")["content"] for number in range(33)}
-    reply = visitor.chat("Any advice?")
+def test_past_thirty_constraints_those_left_out_are_named(runner, model):
+    texts = {f"Cannot take medicine number {number}." for number in range(33)}
+    common = {"category": "constraint", "created_at": "2026-01-01T00:00:00Z", "updated_at": "2026-01-01T00:00:00Z"}
+    facts = [{"id": text, "content": text, **common} for text in sorted(texts)]
+    runner.ok("POST", "/restore", runner.get("/export") | {"facts": facts})
+    runner.set(mode="review", preset="compact")
+    reply = runner.chat("Any advice?")
     omitted = set(contents(reply["omitted_constraints"]))
     assert len(omitted) == 3
     assert {text for text in texts if text in model.sent} == texts - omitted == set(contents(reply["included"]))
@@ -151,12 +161,16 @@ def test_the_question_at_the_end_of_a_long_message_is_read(runner):
     )
 
 
-def test_recall_changes_nothing(visitor):
-    visitor.set(mode="review")
-    visitor.add("Enjoys chess")
-    before = json.dumps(visitor.documents)
-    visitor.recall("chess")
-    assert json.dumps(visitor.documents) == before
+def test_recall_changes_nothing_and_gives_what_chat_sends(runner, model):
+    runner.set(max_prompt_facts=1)
+    runner.add("Enjoys chess")
+    runner.add("Has asthma", "constraint")
+    before = runner.stored()
+    recalled = runner.recall("chess")
+    assert runner.stored() == before
+    runner.chat("chess")
+    assert contents(recalled["facts"] + recalled["constraints"]) == ["Enjoys chess", "Has asthma"]
+    assert f"\n\n{recalled['block']}\n\n{recalled['constraints_block']}\n\n" in model.sent
 
 
 def test_the_compiled_topics_match_their_source(embedders):

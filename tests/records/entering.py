@@ -38,10 +38,10 @@ def record_keys(documents):
     return {key for key in documents if any(wanted.matches(key) for wanted in EVERYTHING)}
 
 
-def adopt_plan(person, start="2026-03-02"):
+def adopt_plan(person, start="2026-03-02", **race):
     """An 8-week 10K plan on Monday, Wednesday and Saturday."""
     request = {
-        "race": {"distance_m": 10_000, "date": str(date.fromisoformat(start) + timedelta(weeks=8, days=-1))},
+        "race": {"distance_m": 10_000, "date": str(date.fromisoformat(start) + timedelta(weeks=8, days=-1)), **race},
         "start": start,
         "days": [1, 3, 6],
         "long_run_day": 6,

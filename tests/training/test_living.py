@@ -1,5 +1,6 @@
 """Following a plan. Each scenario runs against both stores."""
 
+from tests.records.entering import activities, bring, recorded
 from tests.training.runners import Runner, asking, planned, targets
 
 
@@ -166,6 +167,21 @@ def test_a_link_whose_activity_moved_or_is_gone_is_unavailable_with_no_numbers(r
     assert state() == ("linked", 12_000)
     person.ok("DELETE", path)
     assert state() == ("unavailable", None)
+
+
+def test_a_link_in_the_archive_follows_its_record_through_an_import_undone_and_made_again(runner, person):
+    def archived():
+        session = person.get(f"/training/archives/{old}")["plan"]["sessions"][0]
+        return session["status"], session["link_state"], session["activity"] and session["activity"]["distance_m"]
+
+    batch, old = bring(person, [recorded("2026-03-03")])["import_id"], runner.plan()["id"]
+    runner.link(3, activities(person)[0])
+    runner.adopt(asking(10000), "replace=true")
+    person.ok("DELETE", f"/imports/{batch}")
+    assert archived() == ("completed", "unavailable", None)
+    bring(person, [recorded("2026-03-03")])
+    assert archived() == ("completed", "linked", 10_000)
+    assert runner.link(3, activities(person)[0]).code == "already_linked"
 
 
 def test_reopening_drops_the_reflection_and_link_and_leaves_the_activity(runner, person):
