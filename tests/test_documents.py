@@ -24,7 +24,7 @@ def test_every_number_in_memory_md_is_the_codes():
     claims = [
         f"up to {learning.MAX_PROPOSALS_PER_TURN} facts a turn",
         f"up to {models.MAX_FACT_CHARACTERS} characters",
-        f"holds {settings.MemorySection().max_facts} active facts",
+        f"holds {settings.MemorySection().max_facts} active facts across all agents",
         f"can raise to {settings.MOST_FACTS:,}.",
         f"The latest {facts.MAX_ENDED_FACTS} are kept, with up to {facts.MAX_EVENTS_PER_FACT} history entries",
         f"Up to {learning.MAX_WAITING_PROPOSALS} proposals",
