@@ -167,7 +167,7 @@ def test_a_use_until_date_without_a_zone_is_counted_in_the_profiles(person, cloc
     person.add("Borrowing a treadmill", expires_at="2026-03-05")
     person.edit(person.add("Resting a calf"), expires_at="2026-03-05")
     person.add("Staying in Tokyo", expires_at="2026-03-05", timezone="Asia/Tokyo")
-    [said] = person.learn("I'm on a work trip until tomorrow.", said_at="2026-03-05T03:00:00Z")["saved"]
+    [said] = person.learn("I'm on a work trip until tomorrow.", said_at="2026-03-05T03:00:00Z", timezone=None)["saved"]
     assert said["expires_at"] == "2026-03-05"
 
     clock.set("2026-03-06T06:59:00Z")

@@ -61,15 +61,14 @@ async def learn(
 ) -> Outcome:
     """Learns from one message of the person's. Call it after the reply; the same `turn_id` again changes nothing."""
     card = chosen_agent(engine.agents, agent, body.agent_id).card
-    zone = body.timezone if "timezone" in body.model_fields_set else None
-    snapshot = await run_in_threadpool(store.load, MEMORY, INDEX, *([] if zone else [PROFILE]))
+    snapshot = await run_in_threadpool(store.load, MEMORY, INDEX, *([] if body.timezone else [PROFILE]))
     memory = snapshot.get(MEMORY)
     settings = engine.policy.settings(memory.settings)
     if settings.mode == "off" or not card.memory.adaptive or body.turn_id in memory.settled_turns:
         return Outcome()
     said_at = body.said_at or moment.now
     known = tuple(f for f in memory.facts if f.agent_id == card.id and f.applies(said_at, body.conversation_id))
-    zone = zone or profile(snapshot).timezone or "UTC"
+    zone = body.timezone or profile(snapshot).timezone or "UTC"
     turn = Turn(body.message, body.conversation_id, said_at, zone, known, settings)
     extracted = await extract(engine, store, turn, card.id, body.consent)
     reading = Reading(
@@ -113,7 +112,7 @@ def list_unlearned_turns(store: CallerStore, engine: AppEngine) -> TurnList:
                 conversation_id=conversation.id,
                 turn_id=message.turn_id,
                 said_at=message.at,
-                timezone=message.timezone or "UTC",
+                timezone=message.timezone,
                 agent_id=conversation.agent_id,
             )
             for message, conversation in sorted(messages, key=lambda pair: pair[0].at)

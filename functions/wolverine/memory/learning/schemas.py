@@ -16,7 +16,7 @@ class LearnRequest(Input):
     conversation_id: Id
     turn_id: Id | None = None
     said_at: Instant | None = None
-    timezone: Zone = "UTC"
+    timezone: Zone | None = Field(None, description="The profile's when absent, else UTC.")
     consent: bool = False
     agent_id: Id | None = None
 
