@@ -27,6 +27,8 @@ MAX_REPLY_CHARACTERS = 16_000
 STRUCTURED_TOKENS = 600
 # A reasoning model's hidden thinking counts against its output limit.
 THINKING_TOKENS = 3_000
+# llama.cpp, Ollama and vLLM read "<|im_end|>" and its kin in someone's text as the end of their turn.
+_TEMPLATE_MARK = re.compile(r"<(?=[|｜]|(?:start|end)_of_turn>|/?s>|<SYS>>)|\[(?=/?(?:INST|SYSTEM_PROMPT)\])")
 _OPENAI_MODEL = re.compile(r"(ft:)?(gpt-(?!oss)|chatgpt|o\d)")
 
 
@@ -114,7 +116,8 @@ class ModelClient:
     ) -> Request:
         """The exact body that will be sent."""
         name = model or self.endpoint.model
-        body: Request = {"model": name, "messages": [message.model_dump() for message in messages], "store": False}
+        plain = [each.model_dump() | {"content": _TEMPLATE_MARK.sub(r"\g<0> ", each.content)} for each in messages]
+        body: Request = {"model": name, "messages": plain, "store": False}
         if name == DEFAULT_MODEL:
             body |= {"max_completion_tokens": max_tokens, "reasoning_effort": "none"}
         elif _OPENAI_MODEL.match(name):  # Reasoning models refuse `max_tokens` and `temperature`.

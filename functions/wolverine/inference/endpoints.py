@@ -99,8 +99,7 @@ class EmbeddedEndpoint:
         return self.embedded.context_tokens
 
     def adapt(self, request: Request) -> Request:
-        # llama.cpp would read "<|im_end|>" in someone's text as the end of their turn.
-        messages = [{**each, "content": each["content"].replace("<|", "< |")} for each in request["messages"]]
+        messages = [dict(each) for each in request["messages"]]
         if messages[0]["role"] == "system":
             messages[0]["content"] = self.embedded.system_prefix + messages[0]["content"]
         if "response_format" in request:
