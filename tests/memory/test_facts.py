@@ -48,9 +48,9 @@ def test_the_same_text_twice_is_one_fact(person):
 
 
 def test_different_numbers_are_never_the_same_text(person):
-    for dose in ("2.5", "25", "2-5"):
+    for dose in ("2.5", "25", "2-5", "2 5", ".5", "5", "-5", "½", "12"):
         person.add(f"Takes {dose} mg", "constraint")
-    assert len(person.facts()) == 3
+    assert len(person.facts()) == 9
 
 
 def test_an_edit_cannot_make_two_facts_the_same(person):

@@ -21,8 +21,9 @@ _WORD_BYTES = bytes(
 )
 _IS_UNSPACED = re.compile(f"[{_UNSPACED}]")
 _ACCENTS = re.compile("[\u0300-\u036f]")
-# Punctuation between digits is part of a number: 2.5 mg is not 25 mg.
-_IDENTITY = re.compile(rf"\d+(?:[.,:/-]\d+)+|[{_LETTER}{_UNSPACED}<>]")
+# Signs, and what stands between digits, are part of a number: 2.5 mg is not 25 mg, nor .5 mg 5 mg.
+_NUMBER = r"(?:(?<!\S)[.−-])?\d+(?:[.,:/⁄ -]\d+)*"
+_IDENTITY = re.compile(rf"{_NUMBER}|[{_LETTER}{_UNSPACED}<>+]")
 
 _STOP_WORDS = """
 a about after again all also am an and any are as at be been before being but by can could d did do does doing for
