@@ -5,12 +5,18 @@ from dataclasses import dataclass
 
 from wolverine.errors import TooLargeError
 from wolverine.inference.models import Message
+from wolverine.memory.recall.rules import CONSTRAINTS_HEADING, HEADING
 from wolverine.memory.text import estimate_tokens
 
 # What a chat template wraps around each message.
 TEMPLATE_TOKENS = 8
 
 SAMPLE_LABEL = "SAMPLE DATA. The runner below is fictional; say so if asked. It is not the person you talk to."
+# A small model reads past an allergy in its prompt, however often it is listed, but heeds one that it has just written.
+CLOSING = (
+    'Now reply briefly. If their message touches one of their constraints, begin with "Since you" and that '
+    "constraint, and suggest only what is safe with it."
+)
 
 
 @dataclass(frozen=True)
@@ -24,7 +30,8 @@ def _cost(text: str) -> int:
 
 
 def system_text(sections: Sequence[str]) -> str:
-    return "\n\n".join(section for section in sections if section)
+    has_facts = any(section.startswith((HEADING, CONSTRAINTS_HEADING)) for section in sections)
+    return "\n\n".join(section for section in (*sections, CLOSING if has_facts else "") if section)
 
 
 def fits(sections: Sequence[str], message: str, room: int) -> bool:
