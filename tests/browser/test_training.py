@@ -59,7 +59,7 @@ def test_a_runner_imports_adopts_links_reflects_lightens_pauses_resumes_and_arch
     page.get_by_label("Start on").fill(str(LAST_MONDAY))
     page.get_by_label("Recent race").select_option(label="Half")
     page.get_by_label("Finishing time").fill("2:00")
-    page.get_by_label("Run on", exact=True).fill(str(LAST_MONDAY - timedelta(20)))
+    page.get_by_label("When you ran it", exact=True).fill(str(LAST_MONDAY - timedelta(20)))
     assert_accessible(page)
     button(page, "Preview the plan").click()
     expect(page.get_by_role("region", name="Weekly distance").locator("canvas")).to_be_visible()

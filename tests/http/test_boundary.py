@@ -37,7 +37,10 @@ def test_every_refusal_has_the_one_error_shape(http, method, path, content, head
 
 
 def test_a_compressed_request_is_read(http):
-    assert http.post("/api/v1/local", content=gzip.compress(CALL), headers=GZIP).json()["body"] == {"facts": [], "expired": []}
+    assert http.post("/api/v1/local", content=gzip.compress(CALL), headers=GZIP).json()["body"] == {
+        "facts": [],
+        "expired": [],
+    }
 
 
 def test_replies_carry_a_strict_policy_and_are_not_cached(http):

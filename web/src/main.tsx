@@ -6,6 +6,7 @@ import "./styles/shell.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./shell/App";
+import { keepFocus } from "./shell/focus";
 import { features } from "./shell/registry";
 import { preferences } from "./store/preferences";
 
@@ -17,6 +18,7 @@ async function start(): Promise<void> {
   const outcomes = await Promise.allSettled(features.map(async (feature) => feature.start?.()));
   for (const outcome of outcomes) if (outcome.status === "rejected") reportError(outcome.reason);
   render(<App />, document.getElementById("app") as HTMLElement);
+  keepFocus();
   for (const feature of features) feature.started?.();
   // Without it the page works as ever, except that it cannot open while the server is down.
   navigator.serviceWorker?.register("/sw.js").catch(() => undefined);

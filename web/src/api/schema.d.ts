@@ -3207,9 +3207,9 @@ export interface components {
             said_at?: string | null;
             /**
              * Timezone
-             * @default UTC
+             * @description The profile's when absent, else UTC.
              */
-            timezone?: string;
+            timezone?: string | null;
             /**
              * Consent
              * @default false
@@ -3230,9 +3230,9 @@ export interface components {
             said_at: string | null;
             /**
              * Timezone
-             * @default UTC
+             * @description The profile's when absent, else UTC.
              */
-            timezone: string;
+            timezone: string | null;
             /**
              * Consent
              * @default false

@@ -5,6 +5,7 @@ import { exchange } from "@/api/http";
 import { sessionSignal } from "@/api/identity";
 import { datedName, download } from "@/browser/files";
 import { Button, Card, Dialog, Form, TextField, toast } from "@/components";
+import { releaseStrava } from "../connections/leaving";
 import { changePassword, signOut } from "./auth";
 import { NewPassword } from "./NewPassword";
 
@@ -57,18 +58,22 @@ async function saveBackup(): Promise<void> {
 }
 
 async function deleteAccount(): Promise<void> {
+  const leftToDo = await releaseStrava(api);
   // Not through `api`, which would then read the screen again with a token that has no account.
   const call = { method: "DELETE", path: "/api/v1/account?confirm=true" };
   await exchange(call, { token: await identity.value?.token(), signal: sessionSignal() });
   await signOut();
-  toast("Your account and its data are deleted.");
+  toast(`Your account and its data are deleted. ${leftToDo ?? ""}`.trim(), { failed: Boolean(leftToDo) });
 }
 
 export function DeleteAccount({ email }: { email: string }) {
   const [typed, setTyped] = useState<string | undefined>(undefined);
   const close = () => setTyped(undefined);
   return (
-    <Card title="Delete account" lead="Removes your memory, chats, health records and plans, in every workspace.">
+    <Card
+      title="Delete account"
+      lead="Removes your memory, chats, health records and plans, in every workspace, and disconnects Garmin and Strava."
+    >
       <div class="row">
         <Button icon={Trash2} onClick={() => setTyped("")}>
           Delete my account

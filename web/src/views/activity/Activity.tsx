@@ -1,10 +1,10 @@
-import { Footprints, Plus, Upload } from "lucide-preact";
+import { Footprints, Plus } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { useQuery } from "@/api";
 import { Button, Card, EmptyState, Loaded, Page } from "@/components";
 import { ActivityDialog } from "../health/ActivityDialog";
 import type { Activity as Recorded, Sport } from "../health/format";
-import { SampleButton, SampleNotice, type Viewer, WithViewer, whose } from "../health/viewing";
+import { SampleNotice, type Viewer, WaysToStart, WithViewer, whose } from "../health/viewing";
 import { List } from "./List";
 import { Weekly } from "./Weekly";
 
@@ -16,14 +16,6 @@ function Activities(viewer: Viewer) {
     <Button variant="primary" icon={Plus} onClick={() => setOpen("new")}>
       Log activity
     </Button>
-  );
-  const ways = (
-    <>
-      <Button icon={Upload} href="#/import">
-        Import files
-      </Button>
-      <SampleButton units={viewer.units} />
-    </>
   );
   return (
     <Page title="Activity" actions={log}>
@@ -37,7 +29,7 @@ function Activities(viewer: Viewer) {
             </>
           ) : (
             <Card>
-              <EmptyState icon={Footprints} title="No activities yet" action={ways}>
+              <EmptyState icon={Footprints} title="No activities yet" action={<WaysToStart units={viewer.units} />}>
                 Log a run by hand, or import your history from Garmin or Strava.
               </EmptyState>
             </Card>

@@ -8,7 +8,7 @@ import { navigate, route } from "@/shell/router";
 import { AgentSwitcher, useAgents } from "../memory/AgentSwitcher";
 import { ModeButton } from "../memory/Mode";
 import { SavedChats } from "../memory/SavedChats";
-import { Composer } from "./Composer";
+import { Composer, focusComposer } from "./Composer";
 import { chat, draft, hold, newChat, resume } from "./conversation";
 import { Exchange } from "./Exchange";
 import { useFollowing } from "./following";
@@ -53,15 +53,20 @@ export default function Chat() {
 
   const name = agent?.name ?? "Wolverine";
   const sendDraft = () => opening || send(settings.data !== undefined && settings.data.mode !== "off");
+  function startAfresh(): void {
+    newChat();
+    focusComposer();
+  }
   function ask(message: string): void {
     draft.value = [draft.value, message].filter(Boolean).join("\n");
     sendDraft();
+    focusComposer();
   }
   const actions = (
     <>
       <AgentSwitcher />
       <IconButton icon={History} label="Saved chats" onClick={() => setBrowsing(true)} />
-      <IconButton icon={SquarePen} label="New chat" onClick={() => newChat()} />
+      <IconButton icon={SquarePen} label="New chat" onClick={startAfresh} />
     </>
   );
 

@@ -15,22 +15,32 @@ function wakeModel(): void {
   publicApi.post("/model/prepare").catch(() => undefined); // Sending loads it too, and reports any failure.
 }
 
+/** Not on a phone, where it would raise the keyboard over the page. */
+export function focusComposer(): void {
+  if (hasKeyboard.matches) document.querySelector<HTMLElement>(".composer textarea")?.focus();
+}
+
 export function Composer({ name, onSend }: { name: string; onSend(): void }) {
   const box = useRef<HTMLTextAreaElement>(null);
   const text = draft.value;
   const excess = [...text.trim()].length - MAX_MESSAGE_CHARACTERS;
 
   useLayoutEffect(() => {
-    if (!box.current) return;
-    box.current.style.height = "auto";
-    box.current.style.height = `${box.current.scrollHeight}px`;
+    function fit(): void {
+      if (!box.current) return;
+      box.current.style.height = "auto";
+      box.current.style.height = `${box.current.scrollHeight}px`;
+    }
+    fit();
+    addEventListener("resize", fit);
+    return () => removeEventListener("resize", fit);
   }, [text]);
 
   function submit(event: Event): void {
     event.preventDefault();
     if (excess > 0) return;
     onSend();
-    if (hasKeyboard.matches) box.current?.focus();
+    focusComposer();
   }
 
   return (

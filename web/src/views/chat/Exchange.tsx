@@ -15,9 +15,7 @@ function Thinking() {
   return (
     <p class="thinking muted small">
       <span class="spinner" />
-      {model?.kind === "embedded"
-        ? `${loading}It runs on this computer, and can take 30 seconds to begin.`
-        : "Thinking…"}
+      {model?.kind === "embedded" ? `${loading}It runs on this computer, and can take a minute to begin.` : "Thinking…"}
     </p>
   );
 }

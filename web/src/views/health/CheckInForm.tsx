@@ -69,7 +69,9 @@ export function CheckInForm({ date, existing, onSaved, onCancel, actions }: Prop
         ))}
         <TextField class="health-sleep" label="Hours slept" value={sleep} onValue={setSleep} {...DECIMAL_FIELD} />
       </div>
-      {note !== undefined && <TextArea label="Note" rows={2} maxLength={2000} value={note} onValue={setNote} />}
+      {note !== undefined && (
+        <TextArea label="Note" rows={2} autofocus={!existing?.note} maxLength={2000} value={note} onValue={setNote} />
+      )}
     </Form>
   );
 }

@@ -1,7 +1,7 @@
 /** Whose records the health views show: the person's, or the sample runner's. */
 import "./health.css";
 import { signal } from "@preact/signals";
-import { FlaskConical } from "lucide-preact";
+import { FlaskConical, Upload } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { onReset, type Schemas, useQuery } from "@/api";
 import { timezone } from "@/browser/time";
@@ -65,14 +65,20 @@ export function SampleNotice() {
   );
 }
 
-export function SampleButton({ units }: { units: Units }) {
+/** For a view with no records yet. */
+export function WaysToStart({ units }: { units: Units }) {
   function enter(): void {
     sampleUnits.value = units;
     scrollTo(0, 0);
   }
   return (
-    <Button variant="ghost" icon={FlaskConical} onClick={enter}>
-      Explore a sample runner
-    </Button>
+    <>
+      <Button icon={Upload} href="#/import">
+        Import files
+      </Button>
+      <Button variant="ghost" icon={FlaskConical} onClick={enter}>
+        Explore a sample runner
+      </Button>
+    </>
   );
 }

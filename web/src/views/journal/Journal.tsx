@@ -1,10 +1,10 @@
 import "./journal.css";
-import { NotebookPen, Plus, Upload } from "lucide-preact";
+import { NotebookPen, Plus } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { useQuery } from "@/api";
 import { Button, Card, EmptyState, Loaded, Page, Tabs } from "@/components";
 import { route } from "@/shell/router";
-import { SampleButton, SampleNotice, type Viewer, WithViewer, whose } from "../health/viewing";
+import { SampleNotice, type Viewer, WaysToStart, WithViewer, whose } from "../health/viewing";
 import { DayDialog } from "./DayDialog";
 import { Entries } from "./Entries";
 import { Trends } from "./Trends";
@@ -22,14 +22,6 @@ function Days(viewer: Viewer) {
     <Button variant="primary" icon={Plus} onClick={() => setOpen({ date: viewer.today, choosing: true })}>
       Add check-in
     </Button>
-  );
-  const ways = (
-    <>
-      <Button icon={Upload} href="#/import">
-        Import files
-      </Button>
-      <SampleButton units={viewer.units} />
-    </>
   );
   return (
     <Page title="Journal" actions={add}>
@@ -51,7 +43,11 @@ function Days(viewer: Viewer) {
             </>
           ) : (
             <Card>
-              <EmptyState icon={NotebookPen} title="Nothing in your journal yet" action={ways}>
+              <EmptyState
+                icon={NotebookPen}
+                title="Nothing in your journal yet"
+                action={<WaysToStart units={viewer.units} />}
+              >
                 Your check-ins gather here, beside the sleep, resting heart rate and HRV from your watch.
               </EmptyState>
             </Card>

@@ -10,6 +10,12 @@ type Props = { settings: Schemas["SettingsView"] };
 
 const ICONS: Record<Mode, LucideIcon> = { review: ListChecks, automatic: Sparkles, off: CirclePause };
 
+const MEANWHILE: Record<Mode, string> = {
+  review: "it asks you first",
+  automatic: "it remembers by itself",
+  off: "it remembers nothing",
+};
+
 /** Buttons and not radios, whose arrow keys would switch on each mode that they pass. */
 export function ModeChoice({ settings, onChosen }: Props & { onChosen?(): void }) {
   const change = useAction(async (mode: Mode) => {
@@ -47,7 +53,7 @@ export function FirstChoice({ settings }: Props) {
     <Card
       title="Should Wolverine remember you?"
       icon={Brain}
-      lead={`You can see, correct and erase everything it holds. Until you choose: ${MODES[settings.mode].short.toLowerCase()}.`}
+      lead={`You can see, correct and erase everything it holds. Until you choose, ${MEANWHILE[settings.mode]}.`}
     >
       <ModeChoice settings={settings} />
     </Card>

@@ -93,7 +93,13 @@ function Running(props: Props) {
               pattern="\s*\d{1,3}([:.,][0-5]\d){0,2}\s*"
               {...bound(props, "recentTime")}
             />
-            <TextField label="Run on" type="date" required max={starting.today} {...bound(props, "recentDate")} />
+            <TextField
+              label="When you ran it"
+              type="date"
+              required
+              max={starting.today}
+              {...bound(props, "recentDate")}
+            />
           </>
         )}
       </div>

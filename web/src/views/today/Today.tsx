@@ -4,11 +4,11 @@ import { useEffect } from "preact/hooks";
 import { api, type Schemas, useQuery } from "@/api";
 import { formatDay } from "@/browser/time";
 import { counted } from "@/browser/words";
-import { Badge, Button, Card, Choice, Loaded, Page } from "@/components";
+import { Badge, Card, Choice, Loaded, Page } from "@/components";
 import { toastError } from "@/components/toast";
 import { Slot } from "@/shell/Slot";
 import { daysBetween, UNITS, type Units } from "../health/format";
-import { inSample, SampleButton, SampleNotice, whose } from "../health/viewing";
+import { inSample, SampleNotice, WaysToStart, whose } from "../health/viewing";
 import { CheckInCard } from "./CheckInCard";
 import { LastNight } from "./LastNight";
 import { Suggestion } from "./Suggestion";
@@ -37,10 +37,7 @@ function Welcome({ units }: { units: Units }) {
     >
       <div class="row spread">
         <div class="row">
-          <Button href="#/import" icon={Upload}>
-            Import files
-          </Button>
-          <SampleButton units={units} />
+          <WaysToStart units={units} />
         </div>
         <div class="row">
           <span class="muted small" aria-hidden>
