@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from wolverine.accounts.local.supervising import kept_running, stop
 from wolverine.settings import SettingsError
 
 START_SECONDS = 60
@@ -110,21 +111,25 @@ def running_postgres(folder: Path, password: str, *, durable: bool = True) -> It
         server = programs((data / "PG_VERSION").read_text().strip()) / "postgres"
         settings = {**_SETTINGS, "port": port, "fsync": "on" if durable else "off"}
         command = [str(server), "-D", f"{seen_as}/data", *(f"--{name}={value}" for name, value in settings.items())]
-        # In a session of its own, so that Ctrl+C stops the app first and the database last.
-        with subprocess.Popen(
-            ["/bin/sh", "-c", _WATCHED, "sh", *command],
-            stdin=subprocess.PIPE,
-            stdout=output,
-            stderr=output,
-            start_new_session=True,
-            **how,
-        ) as process:
+
+        def start() -> subprocess.Popen[str]:
+            # In a session of its own, so that Ctrl+C stops the app first and the database last.
+            process = subprocess.Popen(
+                ["/bin/sh", "-c", _WATCHED, "sh", *command],
+                stdin=subprocess.PIPE,
+                stdout=output,
+                stderr=output,
+                text=True,
+                start_new_session=True,
+                **how,
+            )
             deadline = time.monotonic() + START_SECONDS
-            try:
-                while not _ready(data, port):
-                    if process.poll() is not None or time.monotonic() > deadline:
-                        raise SettingsError(f"PostgreSQL did not start: {log.read_text()[-500:]}")
-                    time.sleep(0.02)
-                yield f"postgresql://postgres:{password}@127.0.0.1:{port}/postgres"
-            finally:
-                process.communicate()
+            while not _ready(data, port):
+                if process.poll() is not None or time.monotonic() > deadline:
+                    stop(process)
+                    raise SettingsError(f"PostgreSQL did not start: {log.read_text()[-500:]}")
+                time.sleep(0.02)
+            return process
+
+        with kept_running("PostgreSQL", start):
+            yield f"postgresql://postgres:{password}@127.0.0.1:{port}/postgres"

@@ -14,6 +14,7 @@ from filelock import FileLock, Timeout
 
 from wolverine.accounts.local.node import installed, node_environment
 from wolverine.accounts.local.postgres import running_postgres
+from wolverine.accounts.local.supervising import kept_running, stop
 from wolverine.paths import BUNDLED
 from wolverine.settings import SettingsError
 
@@ -79,30 +80,35 @@ def running_api(folder: Path, database_url: str, site_url: str, *, confirm_by_ma
     order = {
         **keys,
         "database_url": database_url,
-        "port": _last_port(folder),
         "project": str(PROJECT),
         "site_url": site_url,
         "confirm_by_mail": confirm_by_mail,
         "mail_file": str(mail_file),
     }
-    with (
-        log.open("w") as errors,
-        subprocess.Popen(
-            ["node", _script()],
-            env=node_environment(),
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=errors,
-            text=True,
-            start_new_session=True,
-        ) as process,
-    ):
+
+    def start() -> subprocess.Popen[str]:
+        with log.open("w") as errors:
+            process = subprocess.Popen(
+                ["node", _script()],
+                env=node_environment(),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                text=True,
+                start_new_session=True,
+            )
         assert process.stdin and process.stdout
         # Through a pipe, because other users can read a command line.
-        print(json.dumps(order), file=process.stdin, flush=True)
+        print(json.dumps(order | {"port": _last_port(folder)}), file=process.stdin, flush=True)
         if not (url := process.stdout.readline().strip()):
+            stop(process)
             raise SettingsError(f"The accounts service did not start: {log.read_text()[-800:]}")
         (folder / "port").write_text(url.rpartition(":")[2])
+        return process
+
+    # Its database driver crashes when PostgreSQL goes away during a transaction.
+    with kept_running("The accounts service", start):
+        url = f"http://127.0.0.1:{_last_port(folder)}"
         yield LocalProject(url, keys["publishable_key"], database_url, keys["jwt_secret"], mail_file)
 
 
