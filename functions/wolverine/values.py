@@ -8,17 +8,55 @@ from datetime import UTC, datetime
 from typing import Annotated, Any, Self
 from zoneinfo import ZoneInfo
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, StringConstraints
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    GetCoreSchemaHandler,
+    StringConstraints,
+    model_validator,
+)
+from pydantic_core import CoreSchema
 
-from wolverine.errors import InvalidError
+from wolverine.errors import InvalidError, TooLargeError
 
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
+
+# A backup that fills a request's 24 MB holds about a million.
+MAX_JSON_VALUES = 1_200_000
+MAX_FIELDS = 200
+# Longer text is past every field's limit however it is tidied, and tidying it would take many times its size.
+MAX_TIDIED_CHARACTERS = 200_000
+
+
+def require_few_values(json_text: bytes | str) -> None:
+    """Parsed, a megabyte of `{},` takes fifty. Marks inside strings count too, which errs on the safe side."""
+    marks: Any = (",", "[", "{") if isinstance(json_text, str) else (b",", b"[", b"{")
+    if len(json_text) > MAX_JSON_VALUES and sum(map(json_text.count, marks)) > MAX_JSON_VALUES:
+        raise TooLargeError("too_large", f"JSON may hold {MAX_JSON_VALUES:,} values at most.")
+
+
+def _stop_at_first_error(schema: Any) -> None:
+    """Pydantic would describe every bad item, at a kilobyte each. Only the first is ever shown."""
+    if schema["type"] in ("list", "tuple", "set", "frozenset", "dict"):
+        schema["fail_fast"] = True
+    for name in ("schema", "items_schema", "values_schema", "choices", "fields"):
+        inner = list(schema.get(name, {}).values()) if name == "fields" else schema.get(name, [])
+        for each in inner if isinstance(inner, list) else [inner]:
+            _stop_at_first_error(each)
 
 
 class Frozen(BaseModel):
     model_config = ConfigDict(
         frozen=True, allow_inf_nan=False, json_schema_serialization_defaults_required=True, defer_build=True
     )
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        schema = handler(source)
+        _stop_at_first_error(handler.resolve_ref_schema(schema))
+        return schema
 
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
@@ -28,6 +66,13 @@ class Input(Frozen):
     """A request body. A misspelt field is refused, so that it cannot be silently ignored."""
 
     model_config = ConfigDict(extra="forbid", defer_build=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _few_fields(cls, given: Any) -> Any:
+        if isinstance(given, dict) and len(given) > MAX_FIELDS:
+            raise ValueError(f"an object may have {MAX_FIELDS} fields at most")
+        return given
 
 
 def printable(text: str) -> str:
@@ -55,9 +100,18 @@ def _known_zone(name: str) -> str:
     return name
 
 
+def _tidying(tidy: Callable[[str], str]) -> BeforeValidator:
+    def validate(value: Any) -> Any:
+        if isinstance(value, str) and len(value) > MAX_TIDIED_CHARACTERS:
+            raise ValueError("the text is far too long")
+        return tidy(value) if isinstance(value, str) else value
+
+    return BeforeValidator(validate)
+
+
 # Placed after a field's length limits, these tidy typed text before it is measured.
-AS_LINE = BeforeValidator(lambda value: one_line(value) if isinstance(value, str) else value)
-AS_TEXT = BeforeValidator(lambda value: printable(value).strip() if isinstance(value, str) else value)
+AS_LINE = _tidying(one_line)
+AS_TEXT = _tidying(lambda text: printable(text).strip())
 
 Id = Annotated[str, StringConstraints(min_length=1, max_length=128, pattern=r"^[^\x00-\x1f]+$")]
 Search = Annotated[str, StringConstraints(max_length=400), AS_LINE]
@@ -79,7 +133,7 @@ class Moment:
 
 def describe_problem(location: Sequence[str | int], message: str) -> str:
     """A validation failure as a sentence that names the field and never its value."""
-    where = ".".join(one_line(str(part))[:40] for part in location)
+    where = ".".join(one_line(str(part)[:40]) for part in location)
     return f"{where}: {message.removeprefix('Value error, ')}."
 
 

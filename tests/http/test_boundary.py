@@ -7,7 +7,7 @@ import httpx2
 import pytest
 
 from tests.support.server import COMMAND, Server
-from wolverine.http.boundary import MAX_BODY_BYTES
+from wolverine.http.bodies import MAX_BODY_BYTES
 from wolverine.memory import facts
 
 JSON = {"Content-Type": "application/json"}

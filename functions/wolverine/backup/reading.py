@@ -20,7 +20,7 @@ from wolverine.conversations.models import INDEX, TRANSCRIPTS
 from wolverine.errors import InvalidError
 from wolverine.memory.models import MEMORY
 from wolverine.stores.carried import CarriedStore
-from wolverine.values import Moment, describe_problem
+from wolverine.values import Moment, describe_problem, require_few_values
 
 
 def _broken(cause: str) -> InvalidError:
@@ -30,6 +30,7 @@ def _broken(cause: str) -> InvalidError:
 def _parse(content: bytes | str) -> Any:
     if not content.strip():
         raise _broken("The file is empty.")
+    require_few_values(content)
     try:
         return json.loads(content.removeprefix("\ufeff") if isinstance(content, str) else content)
     except UnicodeDecodeError:

@@ -1,19 +1,20 @@
-"""The outermost layer: body limits, security headers, and one log line that holds no content."""
+"""The outermost layer: limits, security headers, and one log line that holds no content."""
 
 import logging
 import time
-import zlib
 from collections.abc import Mapping
+from contextlib import nullcontext
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from wolverine.errors import InvalidError, TooLargeError, WolverineError
+from wolverine.errors import WolverineError
+from wolverine.http.admission import Admission
+from wolverine.http.bodies import read_body
 from wolverine.http.failures import error_response, unexpected
 from wolverine.stores.carried import SCOPE_KEY
 
-MAX_BODY_BYTES = 24_000_000
 log = logging.getLogger(__name__)
 
 
@@ -39,39 +40,11 @@ def _cache_control(path: str, status: int) -> str:
     return "public, max-age=31536000, immutable" if path.startswith("/assets/") and status == 200 else "no-cache"
 
 
-def _too_large() -> TooLargeError:
-    return TooLargeError("too_large", f"A request may be {MAX_BODY_BYTES // 1_000_000} MB at most.")
-
-
-async def _read_body(request: Request) -> bytes:
-    declared = request.headers.get("content-length", "")
-    if declared.isdecimal() and int(declared) > MAX_BODY_BYTES:
-        raise _too_large()
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > MAX_BODY_BYTES:
-            raise _too_large()
-    return _gunzip(bytes(body)) if request.headers.get("content-encoding") == "gzip" else bytes(body)
-
-
-def _gunzip(packed: bytes) -> bytes:
-    unpacker = zlib.decompressobj(wbits=31)
-    try:
-        body = unpacker.decompress(packed, MAX_BODY_BYTES + 1)
-    except zlib.error:
-        body = b""
-    if len(body) > MAX_BODY_BYTES:
-        raise _too_large()
-    if not unpacker.eof:
-        raise InvalidError("invalid_request", "The body is marked as gzip but is damaged or cut short.")
-    return body
-
-
 class Boundary:
     def __init__(self, app: ASGIApp, headers: Mapping[str, str]) -> None:
         self._app = app
         self._headers = headers
+        self._admission = Admission()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -92,10 +65,11 @@ class Boundary:
             await send(message)
 
         try:
-            # The call inside an envelope has been measured already, as part of it.
-            if SCOPE_KEY not in scope and (scope["method"] != "GET" or "content-length" in Headers(scope=scope)):
-                unread.append({"type": "http.request", "body": await _read_body(Request(scope, receive))})
-            await self._app(scope, replay, send_with_headers)
+            # The call inside an envelope has been counted and measured already, as part of it.
+            with nullcontext() if SCOPE_KEY in scope else self._admission.place() as hold:
+                if hold and (scope["method"] != "GET" or "content-length" in Headers(scope=scope)):
+                    unread.append({"type": "http.request", "body": await read_body(Request(scope, receive), hold)})
+                await self._app(scope, replay, send_with_headers)
         except ClientDisconnect:
             return None
         except Exception as error:

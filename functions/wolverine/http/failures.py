@@ -37,7 +37,9 @@ DOCUMENTED: dict[int | str, dict[str, Any]] = {"4XX": {"model": ErrorBody}, "5XX
 
 
 def error_response(error: WolverineError) -> JSONResponse:
-    headers = {"WWW-Authenticate": "Bearer"} if error.status == 401 else None
+    headers = {"WWW-Authenticate": "Bearer"} if error.status == 401 else {}
+    if seconds := error.details.get("retry_after"):
+        headers["Retry-After"] = str(seconds)
     return JSONResponse(error.body(), error.status, headers)
 
 
@@ -48,13 +50,20 @@ def unexpected(error: BaseException) -> WolverineError:
     return WolverineError("internal_error", "Something went wrong on the server. Try again.")
 
 
+def _release(error: Exception) -> None:
+    """Its frames refer back to it, and would keep the refused input in memory until the next full collection."""
+    traceback.clear_frames(error.__traceback__)
+
+
 def handle_failures(app: FastAPI) -> None:
     @app.exception_handler(WolverineError)
     async def ours(_: Request, error: WolverineError) -> JSONResponse:
+        _release(error)
         return error_response(error)
 
     @app.exception_handler(RequestValidationError)
     async def invalid(_: Request, error: RequestValidationError) -> JSONResponse:
+        _release(error)
         problem = error.errors()[0]
         if problem["type"] == "json_invalid":
             return error_response(InvalidError("invalid_request", "The body is not valid JSON."))

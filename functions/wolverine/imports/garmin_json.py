@@ -9,6 +9,7 @@ from wolverine.imports.cells import maybe_number
 from wolverine.imports.dates import Dates
 from wolverine.imports.findings import BadRowError, Findings, bad_file, cut_short
 from wolverine.imports.sports import sport_of
+from wolverine.values import require_few_values
 
 Item = dict[str, Any]
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -106,6 +107,7 @@ def _days(items: Sequence[Item], measures: Callable[[Item], dict[str, float | No
 
 
 def _parse(text: str) -> Any:
+    require_few_values(text)
     try:
         return json.loads(text, parse_constant=lambda _: None)
     except json.JSONDecodeError as error:

@@ -1,3 +1,4 @@
+import threading
 from typing import Annotated
 
 from fastapi import APIRouter, Form, UploadFile
@@ -14,6 +15,8 @@ from wolverine.values import Frozen, Id, Input, Zone
 
 MAX_DAYS = 50_000
 router = APIRouter(prefix="/imports", tags=["imports"])
+# A small upload can unpack to hundreds of megabytes, and threads would not read two any sooner.
+_ONE_AT_A_TIME = threading.Lock()
 
 
 class Batch(Input):
@@ -41,7 +44,8 @@ def preview_import(
     from wolverine.imports.reading import preview
 
     told = Told(unit=unit, timezone=timezone, date_order=date_order, year=year)
-    return preview(file.filename or "", file.file.read(), told, moment.now.date())
+    with _ONE_AT_A_TIME:
+        return preview(file.filename or "", file.file.read(), told, moment.now.date())
 
 
 @router.get("")

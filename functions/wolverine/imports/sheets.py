@@ -2,18 +2,20 @@
 
 import codecs
 import csv
-import io
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 
+from wolverine.errors import TooLargeError
 from wolverine.imports.cells import folded
 from wolverine.imports.findings import MAX_ROWS, bad_file, cut_short, too_many_rows
 
 HEADER_WITHIN = 12
 MAX_COLUMNS = 500
+MAX_LINES = 1_000_000
+MAX_CELLS = 6_000_000
 # What a spreadsheet saves in when it is not UTF-8, each with words that come out right only in it.
 _LEGACY = {
     "mac_roman": "Aktivitäts|activité|Título|Distância|Calorieën|Löpning|Løb",
@@ -25,6 +27,7 @@ _LEGACY = {
     "cp949": "날짜",
 }
 _END = "\x03"
+_LINE = re.compile(r"[^\r\n]+\r?\n?|\r\n?|\n")
 
 
 @dataclass(frozen=True)
@@ -82,8 +85,18 @@ def _separator(text: str) -> str:
     return max(",;\t|", key=lambda mark: max((line.count(mark) for line in wordy), default=0))
 
 
+def _lines(text: str, separator: str) -> Iterator[str]:
+    """Up to the last that holds anything, since a spreadsheet can save a million empty rows below it."""
+    end = len(text.rstrip(f"{separator}\r\n "))
+    if max(text.count(mark, 0, end) for mark in "\r\n") > MAX_LINES or text.count(separator, 0, end) > MAX_CELLS:
+        raise TooLargeError("too_large", f"A CSV file may have {MAX_LINES:,} lines and {MAX_CELLS:,} cells at most.")
+    for line in _LINE.finditer(text, 0, end + MAX_COLUMNS - 1):
+        yield line[0]
+
+
 def _parse(text: str) -> Iterator[Row]:
-    reader = csv.reader(io.StringIO(f"{text}\n{_END}", newline=""), delimiter=_separator(text), skipinitialspace=True)
+    separator = _separator(text)
+    reader = csv.reader(chain(_lines(text, separator), ["\n", _END]), delimiter=separator, skipinitialspace=True)
     line = 1
     try:
         for cells in reader:

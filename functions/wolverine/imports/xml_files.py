@@ -13,6 +13,7 @@ from wolverine.imports.findings import bad_file, cut_short
 
 MAX_DEPTH = 40
 MAX_ELEMENTS = 3_000_000
+MAX_ELEMENT_BYTES = 2_000_000
 _PREFIX = re.compile(r"<([A-Za-z][\w.-]{0,30}):")
 _ROOT = re.compile(r"<(?:[\w.-]+:)?(gpx|TrainingCenterDatabase)\b")
 
@@ -21,30 +22,51 @@ def root_name(text: str) -> str | None:
     return match[1] if (match := _ROOT.search(text[:20_000])) else None
 
 
-def _mended(text: str) -> str:
+def _too_large() -> TooLargeError:
+    return TooLargeError(
+        "too_large",
+        f"An XML file may be {MAX_DEPTH} levels deep and hold {MAX_ELEMENTS:,} elements, "
+        f"each of {MAX_ELEMENT_BYTES // 10**6} MB at most.",
+    )
+
+
+def _mended(text: str) -> bytes:
     """Apps write extensions without declaring their prefixes, and names with a bare ampersand."""
+    if text.count("<") - text.count("</") + text.count("&") > MAX_ELEMENTS:
+        raise _too_large()
     root = _ROOT.search(text[:20_000])
     assert root
     opening = text[root.start() : text.find(">", root.start())]
     undeclared = sorted(prefix for prefix in set(_PREFIX.findall(text)) if f"xmlns:{prefix}" not in opening)[:20]
     declared = "".join(f' xmlns:{prefix}="urn:{prefix}"' for prefix in undeclared if prefix != "xml")
-    rest = re.sub(r"&(?!#?\w{1,10};)", "&amp;", text[root.end() :])
-    return re.sub(r"^\s*<\?xml[^>]*>", "", text[: root.end()]) + declared + rest.rstrip("\0")
+    rest = re.sub(rb"&(?!#?\w{1,10};)", b"&amp;", text[root.end() :].encode())
+    return (re.sub(r"^\s*<\?xml[^>]*>", "", text[: root.end()]) + declared).encode() + rest.rstrip(b"\0")
+
+
+class _Source(io.BytesIO):
+    """The parser begins an unfinished tag anew with each piece that it reads, so a huge one would take hours."""
+
+    last_element_at = 0
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        if self.tell() - self.last_element_at > MAX_ELEMENT_BYTES:
+            raise _too_large()
+        return super().read(size)
 
 
 def elements(text: str, kind: str) -> Iterator[tuple[list[str], Element]]:
     """Each element as it ends, after the names that lead to it. Its children are gone by then."""
     path: list[str] = []
     open_elements: list[Element] = []
+    source = _Source(_mended(text))
     try:
-        for count, (event, element) in enumerate(iterparse(io.StringIO(_mended(text)), ("start", "end"))):
+        for event, element in iterparse(source, ("start", "end")):
             if event == "start":
                 path.append(element.tag.rpartition("}")[2])
                 open_elements.append(element)
-                if len(path) > MAX_DEPTH or count > 2 * MAX_ELEMENTS:
-                    raise TooLargeError(
-                        "too_large", f"An XML file may be {MAX_DEPTH} levels deep and hold {MAX_ELEMENTS:,} elements."
-                    )
+                source.last_element_at = source.tell()
+                if len(path) > MAX_DEPTH:
+                    raise _too_large()
                 continue
             yield path, element
             path.pop()

@@ -1,0 +1,48 @@
+"""Reads a request's body within the limits on its size."""
+
+import zlib
+from collections.abc import Callable
+
+from starlette.requests import Request
+
+from wolverine.errors import InvalidError, TooLargeError
+from wolverine.values import require_few_values
+
+MAX_BODY_BYTES = 24_000_000
+
+
+def _too_large() -> TooLargeError:
+    return TooLargeError("too_large", f"A request may be {MAX_BODY_BYTES // 1_000_000} MB at most.")
+
+
+def _gunzip(packed: bytes) -> bytes:
+    unpacker = zlib.decompressobj(wbits=31)
+    try:
+        body = unpacker.decompress(packed, MAX_BODY_BYTES + 1)
+    except zlib.error:
+        body = b""
+    if len(body) > MAX_BODY_BYTES:
+        raise _too_large()
+    if not unpacker.eof:
+        raise InvalidError("invalid_request", "The body is marked as gzip but is damaged or cut short.")
+    return body
+
+
+async def read_body(request: Request, hold: Callable[[int], None]) -> bytes:
+    """`hold` is told the body's size as it grows, and raises to refuse it."""
+    declared = request.headers.get("content-length", "")
+    if declared.isdecimal() and int(declared) > MAX_BODY_BYTES:
+        raise _too_large()
+    received = bytearray()
+    async for chunk in request.stream():
+        received += chunk
+        if len(received) > MAX_BODY_BYTES:
+            raise _too_large()
+        hold(len(received))
+    body = bytes(received)
+    if request.headers.get("content-encoding") == "gzip":
+        body = _gunzip(body)
+        hold(len(body))
+    if not request.headers.get("content-type", "").startswith("multipart/"):
+        require_few_values(body)
+    return body
