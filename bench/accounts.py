@@ -1,6 +1,6 @@
 """Times one person's requests with 100 accounts in the tables and with 10,000, in the same run.
 
-Run: .venv/bin/python bench/accounts.py
+Run: .venv/bin/python -m bench.accounts
 """
 
 import statistics
@@ -14,10 +14,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import httpx
 import psycopg
 from starlette.testclient import TestClient
 
+from bench.surroundings import sign_up
 from wolverine.accounts.local.stack import running_project
 from wolverine.app import create_app
 from wolverine.services import build_services
@@ -56,12 +56,7 @@ class Site:
             update={"supabase_url": project.url, "supabase_publishable_key": project.publishable_key}
         )
         self.http = stack.enter_context(TestClient(create_app(build_services(settings))))
-        session = httpx.post(
-            f"{project.url}/auth/v1/signup",
-            json={"email": "runner@example.com", "password": "only for this run"},
-            headers={"apikey": project.publishable_key},
-            trust_env=False,
-        ).json()
+        session = sign_up(project)
         self.http.headers["Authorization"] = f"Bearer {session['access_token']}"
         for number in range(FACTS):
             self.call("POST", "/memory/facts", {"content": f"Likes route number {number}", "category": "preference"})

@@ -14,16 +14,14 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import threading
 import zipfile
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import boto3
-import httpx2
 from moto.server import ThreadedMotoServer
 
+from bench.surroundings import scripted_model, sign_up
 from infra.bundle import build_bundle, runtime_python
 from infra.rehearsal import http_event, runtime_libraries
 from wolverine.accounts.local.stack import LocalProject, running_project
@@ -77,25 +75,11 @@ CASES = {
 }
 
 
-class ScriptedModel(BaseHTTPRequestHandler):
-    def do_POST(self) -> None:
-        self.rfile.read(int(self.headers["Content-Length"]))
-        self.send_response(200)
-        self.send_header("Content-Type", "application/json")
-        self.end_headers()
-        self.wfile.write(b'{"choices": [{"message": {"content": "Porridge."}, "finish_reason": "stop"}]}')
-
-    def log_message(self, *_: Any) -> None:
-        pass
-
-
 def outside_services() -> dict[str, str]:
     """Starts them, and gives the variables of a function that uses them."""
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
     moto = ThreadedMotoServer("127.0.0.1", 0, verbose=False)
     moto.start()
-    model = ThreadingHTTPServer(("127.0.0.1", 0), ScriptedModel)
-    threading.Thread(target=model.serve_forever, daemon=True).start()
     aws = f"http://127.0.0.1:{moto.get_host_and_port()[1]}"
     session = boto3.Session("testing", "testing", region_name="eu-west-1")
     for name in ("OPENAI_API_KEY", "ADDRESS_KEY"):
@@ -114,7 +98,7 @@ def outside_services() -> dict[str, str]:
         "AWS_EC2_METADATA_DISABLED": "true",
         "AWS_LAMBDA_FUNCTION_NAME": "bench",
         "OPENBLAS_NUM_THREADS": "1",
-        "OPENAI_BASE_URL": f"http://127.0.0.1:{model.server_port}/v1",
+        "OPENAI_BASE_URL": scripted_model(),
         "OPENAI_API_KEY": "ssm:OPENAI_API_KEY",
         "WOLVERINE_AWS_SECRETS_PATH": "/bench",
         "WOLVERINE_AWS_LIMITS_TABLE": "limits",
@@ -134,11 +118,7 @@ class Function:
             "SUPABASE_PUBLISHABLE_KEY": project.publishable_key,
         }
         self._documents: dict[str, Any] = {}
-        person = {"email": "runner@example.com", "password": "correct horse battery"}
-        session = httpx2.post(
-            f"{project.url}/auth/v1/signup", json=person, headers={"apikey": project.publishable_key}, timeout=60
-        )
-        self._token = session.json()["access_token"]
+        self._token = sign_up(project)["access_token"]
 
     def start(self, case: Case) -> dict[str, Any]:
         headers, path = {"content-type": "application/json"}, f"/api/v1{case.path}"
