@@ -1,4 +1,5 @@
 import json
+import re
 import threading
 from datetime import UTC, datetime, timedelta
 
@@ -182,3 +183,26 @@ def test_strava_refusing_or_not_being_consulted_is_said_plainly(open_view, strav
     page.goto("/#/stored")
     assert "file1." in json.dumps(stored(page))
     assert b"file1." not in downloaded(page, page.get_by_role("button", name="Download").first)
+
+
+@pytest.mark.parametrize("signed_in", [False, True], ids=["signed_out", "signed_in"])
+def test_leaving_for_good_withdraws_stravas_access(open_view, strava, supabase, signed_in):
+    page = open_view()
+    if signed_in:
+        owner = sign_in(page, supabase)
+        go(page, "Connections")
+    button(page, "Connect Strava").click()
+    expect(card(page, "Strava").get_by_text("Connected", exact=True)).to_be_visible()
+    assert strava.oauth.refresh
+    if signed_in:
+        [(email,)] = supabase.rows("select email from auth.users where id = %s", owner)
+        go(page, "Account")
+        button(page, "Delete my account").click()
+        page.get_by_role("dialog").get_by_role("textbox").fill(email)
+        page.keyboard.press("Enter")
+    else:
+        page.goto("/#/stored")
+        button(page, "Clear everything").click()
+        agree(page, "Clear everything")
+    expect(page.get_by_text(re.compile(r"(was cleared|are deleted)\.$"))).to_be_visible()
+    assert strava.oauth.refresh == {}

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -164,3 +165,13 @@ def test_a_backup_reads_the_same_in_any_usual_encoding_and_a_broken_one_changes_
         expect(page.get_by_role("dialog")).to_contain_text(shown)
         agree(page, "Cancel")
     assert documents(page) == author.documents
+
+
+def test_the_keyboard_keeps_its_place_when_a_fact_is_forgotten(page, author):
+    for text in ("Likes hills", "Likes trails", "Likes tracks"):
+        author.add(text)
+    seed(page, author.documents, "/memory")
+    row(page, "Likes trails").get_by_role("button", name="Forget").press("Enter")
+    button(page.get_by_role("dialog"), "Forget").press("Enter")
+    expect(row(page, "Likes trails")).to_have_count(0)
+    expect(page.locator("main :focus")).to_have_text(re.compile("^(?!.*tracks).*Likes hills"))
