@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import Any
 
 from wolverine.agents.models import DEFAULT_AGENT
+from wolverine.http.bodies import parse_json
 from wolverine.inference.embedder import Embedder
 from wolverine.memory import facts as fact_rules
 from wolverine.memory.models import MAX_FACT_CHARACTERS, MEMORY, Memory, Statement
@@ -45,11 +46,11 @@ def ours(texts: Sequence[str], services: Services) -> Search:
         memory, _ = fact_rules.create(memory, statement, DEFAULT_AGENT, "person", moment)
     store = CarriedStore({})
     store.commit(store.load(MEMORY), memory_changes(memory, services))
-    stored = json.dumps(store.changed)
+    stored = json.dumps(store.changed).encode()
     agent = services.agents[DEFAULT_AGENT].card
 
     def search(message: str) -> list[str]:
-        loaded = CarriedStore(json.loads(stored)).load(MEMORY).get(MEMORY)
+        loaded = CarriedStore(parse_json(stored)).load(MEMORY).get(MEMORY)
         facts = visible(loaded, services.policy.settings(loaded.settings), agent, moment.now, None)
         return [fact.content for fact in recall(services, loaded, facts, message).facts]
 

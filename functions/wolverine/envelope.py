@@ -12,6 +12,7 @@ from starlette.responses import Response
 from starlette.types import Message, Receive, Scope, Send
 
 from wolverine.errors import InvalidError, UnauthorizedError
+from wolverine.http.bodies import LargeBodyRoute
 from wolverine.http.dependencies import Now, service
 from wolverine.http.events import EVENT_STREAM, event, event_data
 from wolverine.memory.models import MEMORY
@@ -19,7 +20,7 @@ from wolverine.stores.carried import SCOPE_KEY, CarriedStore
 from wolverine.values import Frozen, Input, Moment
 
 MAX_DOCUMENTS = 1_000
-router = APIRouter(tags=["signed out"])
+router = APIRouter(tags=["signed out"], route_class=LargeBodyRoute)
 AnonymousLimit = Annotated[Callable[[Request], None] | None, service("anonymous_limit")]
 
 

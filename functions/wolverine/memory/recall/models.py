@@ -26,8 +26,7 @@ class IncludedFact(Fact):
 
 
 def included(fact: Fact, reason: Reason, may_have_changed: bool = False) -> IncludedFact:
-    fields = {name: getattr(fact, name) for name in Fact.model_fields}
-    return IncludedFact(**fields, reason=reason, why=WHY[reason], may_have_changed=may_have_changed)
+    return IncludedFact(**vars(fact) | {"reason": reason, "why": WHY[reason], "may_have_changed": may_have_changed})
 
 
 class Recall(Frozen):
