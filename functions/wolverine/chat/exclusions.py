@@ -100,6 +100,10 @@ _SAFE_BEFORE = {
     _MEAT: r"veggie|vegetarian|bean|soy|tofu|meatless",
 }
 _MORE_OF_THE_WORD = re.compile(r"\w|[- ]free\b")
+# A warning under every "since you're allergic to peanuts" would teach people to pass over the real ones.
+_RESTATES = re.compile(r"\b(?:(?:you're|you are) (?:allergic|intolerant)|your (?:allergy|intolerance)) to $")
+_OWNED = re.compile(r"\b(?:your|you have an?) $")
+_CONDITION = re.compile(r" (?:allergy|intolerance)\b")
 _SUBSTITUTE = r"vegan|plant-based|(?:dairy|lactose|gluten|meat|egg|alcohol)-free|non-dairy|non-alcoholic"
 
 
@@ -153,10 +157,12 @@ def _is_substitute(term: str, before: str) -> bool:
 
 def named(constraint: str, reply: str) -> tuple[str, ...]:
     """The reply's own words for things that the constraint rules out, in the order they appear."""
-    text = reply.lower().replace("*", "").replace("_", " ")
+    text = reply.lower().replace("*", "").replace("_", " ").replace("’", "'")
     found: dict[str, int] = {}
     for term in excluded_terms(constraint):
         for at, form in _mentions(term, text):
-            if not _is_substitute(term, text[max(0, at - 24) : at]):
+            before = text[max(0, at - 24) : at]
+            restated = _RESTATES.search(before) or (_OWNED.search(before) and _CONDITION.match(text, at + len(form)))
+            if not restated and not _is_substitute(term, before):
                 found.setdefault(form, at)
     return tuple(sorted(found, key=lambda term: (found[term], term)))
