@@ -13,20 +13,20 @@ from wolverine.memory.models import Fact, Memory, StoredFact
 TAG = "minilm6.1"
 # Restoring 2,000 long facts must still fit a gateway's 30 seconds.
 EMBEDDING_SECONDS = 8
-_PREFIX = f"{TAG}:"
 _ZERO = bytes(Embedder.dimensions)
 
 
 def encode(vector: Vectors) -> str:
     scaled = np.round(vector * (127 / np.abs(vector).max())).astype(np.int8)
-    return _PREFIX + binascii.b2a_base64(scaled.tobytes(), newline=False).decode()
+    return f"{TAG}:{binascii.b2a_base64(scaled.tobytes(), newline=False).decode()}"
 
 
 def _decode(stored: str | None) -> bytes | None:
-    if not stored or not stored.startswith(_PREFIX):
+    tag, _, text = (stored or "").partition(":")
+    if tag != TAG:
         return None
     try:
-        raw = binascii.a2b_base64(stored[len(_PREFIX) :])
+        raw = binascii.a2b_base64(text)
     except ValueError:
         return None
     return raw if len(raw) == Embedder.dimensions and raw != _ZERO else None

@@ -12,7 +12,7 @@ _AGO = r"(?:(?:a |about )?(?:\w+ ){1,3}ago|last \w+|this \w+|recently|yesterday|
 # Said once, these would go stale or add nothing.
 _PASSING = pattern(
     r"^now (?=I )|,? ?\b(?:from now on|from here on(?: out)?|going forward|in (?:the )?future|these days|nowadays"
-    r"|after all"
+    r"|after all|^new (?=(?:goal|target)\b)"
     r"|any ?more"
     r"|(?<=I )(?:also|actually|really|just|honestly|still)|(?<=I am )(?:also|actually|still)|as well$|too$|instead$"
     r"|(?<!right )(?<!for )now$)\b,?"

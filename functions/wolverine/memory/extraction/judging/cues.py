@@ -54,6 +54,14 @@ HOME = pattern(
     rf"{_I_HAVE}(?:live in|(?:moved|relocated) to) (?-i:[A-Z])(?!\w+days?\b)\w+"
     r"(?: (?:last|in|a|two|three|recently|now|for|with)\b|$)"
 )
+NEW_HABIT = pattern(
+    rf"{_I_HAVE}(?:moved|switched|shifted|changed) (?:my|the) (?:long run|rest day|club night|track session)s? to"
+    rf" \w+days?(?: now)?$|{_I}(?:am )?{ADVERBS}(?:back )?on (?:day|night|early|late|rotating) shifts(?: now| again)$"
+)
+RACED = pattern(
+    rf"{_I_HAVE}(?:ran|run|finished|completed|did|raced) (?:the |my )?(?:(?-i:[A-Z])\w+ ){{1,3}}"
+    r"(?:marathon|half|ultra|\d+k|triathlon)\b(?! (?:course|route|pace|plan|training|before|in 20|last year))"
+)
 NAMES_SOMEBODY = pattern(rf"^(?:my|our) (?:\w+ )?{any_of('people', 'advisers')},? (?-i:[A-Z])\w+")
 TASTE = pattern(
     rf"{_I}(?:love|like|hate|enjoy|prefer|dislike|cannot stand) (?!.*\b(?:that|this|it|you|your|these|those)\b)"
@@ -77,4 +85,4 @@ COURTESY = pattern(
     r"|.{0,60}\byou (?:gave|suggested|sent|mentioned|recommended)\b(?!.*(?:allerg|work|help))"
 )
 # "I've switched coaches" says nothing until the next clause names the new one.
-ANNOUNCES_A_CHANGE = pattern(rf"{_I_HAVE}(?:switched|changed|got a new) (?:my )?\w+$")
+ANNOUNCES_A_CHANGE = pattern(rf"{_I_HAVE}(?:switched|changed|got a new) (?:my )?(?!minds?$|plans?$)\w+$")

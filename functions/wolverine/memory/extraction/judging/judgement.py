@@ -88,6 +88,10 @@ def _as_statement(clause: Clause, guess: Judgement, odds: dict[str, float]) -> J
         return Judgement(category, max(guess.confidence, 1 - odds["chat"] - odds["others"] - odds["passing"] / 2))
     if cues.HOME.match(text) and odds["identity"] > 0.2:
         return Judgement("identity", max(guess.confidence, _CLEAR))
+    if cues.NEW_HABIT.match(text):
+        return Judgement("routine", max(guess.confidence, LIKELY))
+    if cues.RACED.match(text) and guess.confidence < LIKELY:  # A race that has been run is no longer a goal.
+        return Judgement("goal", POSSIBLE, may_end=True)
     confidence = guess.confidence
     for cue, category in ((cues.NAMES_SOMEBODY, "entity"), (cues.TASTE, "preference")):
         if cue.match(text) and odds[category] > 0.25 and not dates.ONE_DAY.search(text):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from wolverine.memory.extraction.lexicon import any_of, pattern
 from wolverine.memory.extraction.reading import grammar, moods
 from wolverine.memory.extraction.reading.ellipsis import completed
+from wolverine.memory.extraction.reading.idioms import plainly
 from wolverine.memory.extraction.reading.scope import confined
 from wolverine.memory.extraction.reading.spelling import spelled_out, without_padding
 from wolverine.memory.extraction.reading.splitting import Span, clause_spans, sentences
@@ -92,7 +93,7 @@ def _tight(message: str, span: Span) -> Span:
 
 
 def _alone(typed: str, span: Span, sentence: Span, question_mark: bool) -> Clause:
-    text, this_conversation = confined(without_padding(typed))
+    text, this_conversation = confined(plainly(without_padding(typed)))
     if as_a := _AS_A.match(text):
         text = ("I have " if as_a["who"] else "I am ") + text[as_a.end() :]
     reminding = bool(re.match(r"(?i)\W*(?:(?:can|could) you (?:please )?(?:remember|note)|(?:did|have) I)\b", typed))

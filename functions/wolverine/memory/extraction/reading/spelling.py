@@ -43,6 +43,7 @@ _PREFACE = pattern(
 )
 _AFTERTHOUGHT = pattern(
     r"[ ,]+(?:but|and|btw|by the way|fyi|lol|haha|tbh|though|tho|please|thanks|thank you|sadly|unfortunately|remember"
+    r"|thank (?:god|goodness|heavens)|thankfully|at last|finally"
     r"|if that (?:helps|matters)|just so you know|you know|to be honest|honestly|actually|ok|okay|anyway)$"
 )
 _EDGES = re.compile(r"^[^\w\"“$£€]+|(?<=[\w\"”%)+])[^\w\"”%)+]+$")

@@ -27,7 +27,8 @@ _JOINING_WORD = pattern(r" (?:and|or|plus) |^ (?:but|so|also) ")
 _LEADS_ON = pattern(
     r"^(?:(?:when|whenever|if|unless|after|before|once|until|every time|as long as)\b"
     r"|(?:on|in|at|every|each|most|since|from|for|during|through|just|only|this|next|these|going forward|starting"
-    r"|nowadays|lately|today|tomorrow|yesterday|last|now|usually|normally|twice|weekdays|weekends|\w+days)\b(?!.* I ))"
+    r"|nowadays|lately|today|tomorrow|yesterday|last|now|usually|normally|twice|weekdays|weekends|\w+days)\b(?!.* I )"
+    r"(?! (?:do|does|are|is|were) not\b))"
 )
 _GOES_ON = pattern(
     r"^(?:[\d.]+ ?mc?g|\w+ (?:weeks|months|years)(?=,|$)|both|pretty|very|not|which|who|where|especially|mostly"

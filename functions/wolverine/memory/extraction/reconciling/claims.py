@@ -39,13 +39,21 @@ _FORMER = pattern(
     r"|\b(?:prefers?|rather) (?!to\b)(?:\w+ ){1,4}?(?P<d>(?:over|than|to(?! be| the point)) [^,]+)"
 )
 _CHANGE = pattern(
-    r"\b(?:now|nowadays|these days|instead|switch\w*|chang\w+|moved?|shifted|swapp\w+|new|from now on|going forward"
+    r"\b(?:now|nowadays|these days|instead|switch\w*|chang\w+|moved?|relocated|shifted|swapp\w+|new"
+    r"|from now on|going forward"
     r"|actually|correction|update|no longer|any ?more|(?:up|down|back|cut|dropped|bumped|raised|increased|reduced) to"
     r"|upped|lowered|doubled|halved|turned|upgraded|replaced|revised|again|reintroduced|back on|taken over|lately"
     r"|rather than"
-    r"|became|went|scrap|scratch|different|started)\b"
+    r"|became|went|gone over to|revis(?:e|ing)|scrap|scratch|different|started)\b"
 )
 _ADDITION = pattern(r"\b(?:also|too(?! \w)|as well|another|second|in addition|on top|added|extra|plus)\b")
+# In "Also, I moved to York", what is added is a subject of conversation and not a second home.
+_ANOTHER_SUBJECT = pattern(
+    r"^\W*(?:(?:oh|ok|and|but|so)\W+)*(?:also|plus)\b|\b(?:another|second|other) (?:thing|note|thoughts?|update)\b"
+    r"|\balso (?=(?:just )?(?:moved|relocated|switched|changed|swapped))"
+)
+_IN_PLACE_OF = pattern(r"\b(?:instead|switch\w*|chang\w+|moved|relocated|swapp\w+|replaced|new job|(?:up|down) to)\b")
+_FROM_NOW = pattern(r"\b(?:now|nowadays|these days|going forward)\b")
 
 _ADVISER = pattern(
     rf"^(?:my |the )?{any_of('advisers')} (?=(?:has |have )?(?:says|said|told|cleared|wants|gave|given|put|took"
@@ -127,6 +135,13 @@ def slot_value(slot: str, text: str) -> str | None:
     return next(predicate for predicate in PREDICATES if predicate.name == slot).object_in(text)
 
 
+def _is_one_more(said: str, category: str) -> bool:
+    # People hold several goals, so "Also I'm training for Valencia now" is an addition all the same.
+    if _IN_PLACE_OF.search(said) or (category != "goal" and _FROM_NOW.search(said)):
+        said = _ANOTHER_SUBJECT.sub("", said)
+    return bool(_ADDITION.search(said))
+
+
 def claim(content: str, category: str, reducer: Reducer, said: str = "") -> Claim:
     """`said` is the person's own wording, which may hold a "now" or an "also" that the content has lost."""
     text = re.sub(r"(?i)^(?:the )?user(?:'s)? ", "", spelled_out(content))
@@ -153,5 +168,5 @@ def claim(content: str, category: str, reducer: Reducer, said: str = "") -> Clai
         names=topic & frozenset(reducer.stems(" ".join(re.findall(r"(?<= )[A-Z]\w+", current)))),
         somebody=frozenset(reducer.stems(somebody[0])) if somebody else frozenset(),
         changed=bool(_CHANGE.search(said or text)),
-        added=bool(_ADDITION.search(said or text)),
+        added=_is_one_more(said or text, category),
     )

@@ -17,6 +17,8 @@ _TELLING_APART = ("side", "year", "span")
 # One can do a thing on several days, or own two pairs of shoes.
 _SEVERAL = ("day", "shoes", "month")
 _ONCE_A_WEEK = frozenset(("longrun", "restday"))
+_WEEKLY_RUNNING = pattern(r"\brun(?:s|ning)?\b.{0,30}\b(?:a|per|each) week\b")
+_PART_OF_THE_WEEK = pattern(r"\b(?:trail|hill|tempo|long|easy|track|treadmill|club|group|runs? with|runs? to)s?\b")
 _FIRST_CHOICE = pattern(r"\b(?:prefer\w*|favou?rite)\b")
 
 
@@ -31,7 +33,8 @@ def compare(new: Claim, old: Claim, closeness: float) -> Verdict:
             return verdict
     if _repeats(new, old):
         return "same"
-    return _by_stance(new, old) or _by_value(new, old) or _by_limit(new, old) or _by_closeness(new, old, closeness)
+    verdict = _by_stance(new, old) or _by_value(new, old) or _by_sole_measure(new, old) or _by_limit(new, old)
+    return verdict or _by_closeness(new, old, closeness)
 
 
 def _repeats(new: Claim, old: Claim) -> bool:
@@ -102,6 +105,17 @@ def _by_value(new: Claim, old: Claim) -> Verdict | None:
         sole = new.specific & _ONCE_A_WEEK or re.search(r"(?i)\b(?:is|are|only)\b", new.text)
         return "replaces" if sole and not new.against else None
     return "replaces" if new.changed or not new.against else None
+
+
+def _by_sole_measure(new: Claim, old: Claim) -> Verdict | None:
+    """One has a single weekly total of running and a single watch, whatever else the sentence goes on about."""
+    scales = differing(new, old)
+    if new.added or new.against or old.against or not new.about_the_same_person(old):
+        return None
+    weekly = all(_WEEKLY_RUNNING.search(each.text) and each.category == "routine" for each in (new, old))
+    if weekly and new.changed and scales & {"frequency", "distance"} and not old.specific:
+        return "unsure" if _PART_OF_THE_WEEK.search(new.text) else "replaces"
+    return "unsure" if "watch" in scales else None
 
 
 def _by_limit(new: Claim, old: Claim) -> Verdict | None:

@@ -3,15 +3,19 @@
 from collections.abc import Iterable, Sequence
 
 from wolverine.memory.extraction.candidates import Candidate
+from wolverine.memory.extraction.lexicon import pattern
 from wolverine.memory.extraction.reconciling.claims import Claim, claim
 from wolverine.memory.extraction.reconciling.comparing import compare
+from wolverine.memory.extraction.reconciling.differences import DISTANCES
 from wolverine.memory.extraction.reconciling.endings import ended_by
 from wolverine.memory.extraction.reconciling.shortlist import KnownFacts, Neighbour
 from wolverine.memory.extraction.reconciling.terms import stemmed
-from wolverine.memory.models import Fact, Finding, Statement
+from wolverine.memory.models import MAX_FACT_CHARACTERS, Fact, Finding, Statement
 from wolverine.memory.text import identity
 
 _MOST_ENDED = 3
+_BARE_TARGET_WORDS = 8
+_TARGET_TIME = pattern(r"\b\d{1,2}:\d\d(?::\d\d)?\b|\b\d{1,3}(?:\.5)? (?:hours?|minutes)\b|(?<=sub[ -])\d{1,3}\b(?!:)")
 
 
 def claim_of(candidate: Candidate, known: KnownFacts) -> Claim:
@@ -93,7 +97,7 @@ def _verdict(statement: Statement, new: Claim, neighbour: Neighbour) -> str:
 def _replacing(candidate: Candidate, new: Claim, old: Sequence[Fact]) -> list[Finding]:
     # "I don't have a dog" only takes a fact away.
     denial = new.against and new.frame == "plain" and new.category != "constraint" and not new.values
-    fact = None if denial else candidate.statement
+    fact = None if denial else _retargeted(candidate.statement, new, old)
     sure = candidate.stands_alone or candidate.ending or new.changed
     constraints = [each for each in old if each.category == "constraint"]
     ordinary = [each for each in old if each.category != "constraint"]
@@ -102,9 +106,20 @@ def _replacing(candidate: Candidate, new: Claim, old: Sequence[Fact]) -> list[Fi
     return [finding(candidate, fact, old, sure=sure)]
 
 
+def _retargeted(statement: Statement, new: Claim, old: Sequence[Fact]) -> Statement:
+    """A new time that names no race keeps the rest of the goal: "3:30 now" is still London, on the same day."""
+    if new.category != "goal" or len(old) > 1 or new.names or new.topic & DISTANCES or len(new.values) > 1:
+        return statement
+    times, before = _TARGET_TIME.findall(statement.content), _TARGET_TIME.findall(old[0].content)
+    content = _TARGET_TIME.sub(times[0], old[0].content) if len(times) == len(before) == 1 else ""
+    if len(statement.content.split()) > _BARE_TARGET_WORDS or not 0 < len(content) <= MAX_FACT_CHARACTERS:
+        return statement
+    return statement.but(content=content, relation=old[0].relation)
+
+
 def _named_alone(candidate: Candidate, new: Claim, endable: Sequence[Neighbour]) -> list[Fact]:
     """The fact that a possible ending is about, unless the clause has news of its own."""
-    for each, sure in ended_by(new, endable)[:1]:
+    for each, sure in ended_by(new, [each for each in endable if each.claim.is_race or not new.is_race])[:1]:
         if sure and not (candidate.stands_alone and new.specific - each.claim.covers - stemmed("ending")):
             return [each.fact]
     return []
