@@ -67,6 +67,10 @@ def test_a_runner_imports_adopts_links_reflects_lightens_pauses_resumes_and_arch
     assert "wolverine.training.v1" not in documents(page)
     button(page, "Use this plan").first.click()
 
+    page.get_by_role("link", name="Calendar").click()
+    expect(page.locator(".plan-chip").first).to_be_visible()
+    assert_accessible(page)
+    page.go_back()
     button(page, "Previous week").click()
     button(page, "Confirm").last.click()
     expect(row(page, "Long run")).to_contain_text(re.compile(r"Done18\skm · 1:48:00"))

@@ -36,7 +36,6 @@ function Chip({ session, scene, onOpen }: Pick<Props, "scene" | "onOpen"> & { se
       class="plan-chip"
       data-kind={session.kind}
       data-state={state}
-      aria-label={label}
       title={label}
       onClick={() => onOpen(session)}
     >
@@ -45,6 +44,7 @@ function Chip({ session, scene, onOpen }: Pick<Props, "scene" | "onOpen"> & { se
         {state === "done" ? <Check /> : warned && <TriangleAlert />}
       </strong>
       <span>{session.kind === "quality" ? session.title : KINDS[session.kind]}</span>
+      <small class="visually-hidden">{label}</small>
     </button>
   );
 }

@@ -67,7 +67,7 @@ function Underway(data: Schemas["TodayInPlan"] & { plan: Schemas["PlanSummary"] 
           key={session.id}
           session={session}
           scene={scene}
-          label={`Was this ${weekday(session.date, "long")}'s ${session.title.toLowerCase()}?`}
+          label={`Is this your ${session.title.toLowerCase()} from ${weekday(session.date, "long")}?`}
         />
       ))}
       {upcoming && <p class="muted small">{joined(`Next run ${when}`, upcoming.title, size(upcoming, units))}</p>}
