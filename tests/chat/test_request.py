@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.records.entering import adopt_plan
 from wolverine.inference.endpoints import ConfiguredEndpoint
 from wolverine.memory.text import estimate_tokens
 from wolverine.settings import load_settings
@@ -137,3 +138,11 @@ def test_dates_and_paces_are_computed_and_handed_over(runner, model):
         "Sunday 2026-09-27 is in 209 days",
     ):
         assert figure in model.sent
+
+
+def test_a_target_time_without_a_distance_takes_that_of_the_plan(person):
+    person.set(mode="review")
+    person.add("Aiming for 48:00 in Leeds", "goal")
+    assert len(person.chat("What pace do I need?")["computed"]) == 1
+    adopt_plan(person)
+    assert "10 km in 48:00 is 4:48 per km, 7:43 per mile." in person.chat("What pace do I need?")["computed"]

@@ -107,9 +107,11 @@ def _dates(text: str, today: date) -> Iterator[str]:
                 )
 
 
-def figures(message: str, goals: Sequence[str], today: date) -> tuple[str, ...]:
+def figures(message: str, goals: Sequence[str], today: date, race_metres: float | None = None) -> tuple[str, ...]:
     """Today's date, then what follows from the dates, distances, times and paces in the message and the goals."""
     # Goals are read together: the race and its target time are often two facts.
     texts = [message.lower(), ". ".join(goals).lower()]
+    if race_metres and not _DISTANCE.search(texts[1]):  # "3:30 at London" leaves the distance to the plan.
+        texts[1] += f". {race_metres / 1000:g} km"
     lines = [line for text in texts for line in (*_paces(text), *_dates(text, today))]
     return (f"Today is {today:%A} {today}.", *list(dict.fromkeys(lines))[:MAX_FIGURES])

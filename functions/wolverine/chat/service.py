@@ -28,6 +28,7 @@ from wolverine.records.reading import profile
 from wolverine.records.sample import sample_records
 from wolverine.stores.documents import Snapshot, Store, Wanted
 from wolverine.stores.slow import commit_result
+from wolverine.training.models import TRAINING
 from wolverine.values import Moment
 
 MAX_FORGET_OFFERS = 3
@@ -108,6 +109,12 @@ def _goals(context: Context, person: Profile) -> list[str]:
     return [*facts, person.goal, str(person.race.date) if person.race else ""]
 
 
+def _race_metres(snapshot: Snapshot, person: Profile) -> float | None:
+    plan = snapshot.get(TRAINING).plan
+    race = (plan and plan.request and plan.request.race) or person.race
+    return race.distance_m if race else None
+
+
 def prepare(
     body: ChatRequest, agent: Agent, store: Store, engine: Engine, moment: Moment, *, stream: bool
 ) -> PreparedTurn:
@@ -130,7 +137,7 @@ def prepare(
     sums = totals(message, loaded, today)
 
     def figures(context: Context) -> tuple[str, ...]:
-        return (*arithmetic.figures(message, _goals(context, person), today), *sums)
+        return (*arithmetic.figures(message, _goals(context, person), today, _race_metres(loaded, person)), *sums)
 
     def sections(context: Context) -> Sections:
         label = prompt.SAMPLE_LABEL if body.sample else ""
