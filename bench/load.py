@@ -28,7 +28,7 @@ from bench.accounts import runs
 from bench.surroundings import scripted_model, sign_up
 from wolverine.accounts.local.stack import LocalProject, running_project
 
-FACTS, ACTIVITIES = 30, 200
+FACTS, ACTIVITIES = 30, 2_000
 ROUNDS_ALONE = 15
 MOST_GROWTH = 1.1
 TODAY = datetime.now(UTC).date()
@@ -105,6 +105,7 @@ STEPS: dict[str, Callable[[Runner], object]] = {
     "log a run": lambda r: r.write(
         "POST", "/activities", lambda text: {"date": r.day(), "sport": "run", "duration_s": 1_800, "name": text}
     ),
+    "list activities": lambda r: r.call("GET", "/activities?limit=30"),
     "the plan": lambda r: r.call("GET", "/training"),
 }
 

@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from tests.records.entering import activities, adopt_plan, bring, check_in, log, recorded
+from tests.records.entering import activities, adopt_plan, ago, bring, check_in, log, recorded
 
 
 def correct(person, activity, **fields):
@@ -214,3 +214,29 @@ def test_the_sample_person_is_kept_apart(person):
     assert person.get("/today?sample=true")["profile"]["name"] == "Sample runner"
     assert person.send("DELETE", f"/activities/{sample[0]['id']}").status == 404
     assert (activities(person), person.stored()) == ([mine], before)
+
+
+@pytest.mark.parametrize("days", [[], [-40], [1, 2, 3], [400, 500], [1, 2, 400], [-40, 1, 2, 3, 400], range(1, 400, 9)])
+def test_a_page_of_activities_is_the_start_of_the_whole_list(person, days):
+    made = [recorded(ago(day), sport=("run", "ride")[day % 2], distance_m=5_000 + day) for day in days]
+    if made:
+        bring(person, made)
+    for query in ("", "sport=run", "offset=2"):
+        whole = person.get(f"/activities?{query}")
+        assert person.get(f"/activities?{query}&limit=2") == whole | {"activities": whole["activities"][:2]}
+
+
+@pytest.mark.parametrize("path", ["/activities?limit=2", "/training"])
+def test_everyday_views_do_not_read_old_months(visitor, path):
+    bring(visitor, [recorded(ago(day)) for day in (1, 2, 3, 400)])
+    adopt_plan(visitor)
+    call = {"method": "GET", "path": f"/api/v1{path}", "documents": visitor.documents}
+    used = visitor.http.post("/api/v1/local", json=call).json()["used"]
+    assert "wolverine.records.v1.2026-03" in used and "wolverine.records.v1.2025-01" not in used
+
+
+def test_a_plan_from_long_ago_still_shows_what_was_run(person, clock):
+    bring(person, [recorded("2026-03-02")])
+    adopt_plan(person)
+    clock.set("2027-03-03T09:00Z")
+    assert person.get("/training")["plan"]["weeks"][0]["recorded_m"] == 10_000

@@ -4,8 +4,8 @@ from fastapi import APIRouter, Query
 
 from wolverine.auth.dependencies import CallerStore
 from wolverine.http.dependencies import Now
-from wolverine.records import rules, saving, weeks
-from wolverine.records.documents import MONTHS
+from wolverine.records import listing, rules, saving, weeks
+from wolverine.records.documents import MONTHS, TOTALS
 from wolverine.records.models import FIRST_DATE, LAST_DATE, Date, RecordSource, Sport
 from wolverine.records.reading import between
 from wolverine.records.schemas import ActivityEdit, ActivityList, NewActivity, OneActivity, WeekList
@@ -28,6 +28,10 @@ def list_activities(
     limit: Annotated[int | None, Query(ge=1)] = None,
 ) -> ActivityList:
     """Latest first. Without `limit`, all that match. `q` looks in the names."""
+    if limit and not (first or last or source or q):
+        recent, _ = view.load_recent(listing.RECENT_DAYS, TOTALS)
+        if page := listing.from_recent(recent, sport, offset, limit):
+            return page
     records = between(view.load(*months_for(first, last)), first or FIRST_DATE, last or LAST_DATE)
     words = q.casefold().split()
     matching = [

@@ -89,7 +89,7 @@ class Changes:
 
 
 class Store(Protocol):
-    """A request makes one load and at most one commit."""
+    """A request makes at most one commit, and as a rule one load."""
 
     @property
     def owner(self) -> str | None:

@@ -9,7 +9,7 @@ from fastapi import Depends, Query
 
 from wolverine.auth.dependencies import CallerStore
 from wolverine.http.dependencies import Now
-from wolverine.records.documents import PROFILE, months_between
+from wolverine.records.documents import MONTHS, PROFILE, months_between
 from wolverine.records.reading import between, profile
 from wolverine.stores.documents import Changes, Snapshot, Store, Wanted
 from wolverine.training import rules
@@ -20,6 +20,7 @@ from wolverine.values import Moment, Zone
 
 # Enough for a check against the last 30 days, and for a break to be told from a long one.
 RECENT = timedelta(days=32)
+USUAL_PLAN = timedelta(weeks=24)
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,13 @@ class Desk:
     def recent_months(self) -> tuple[Wanted, ...]:
         utc = self.moment.now.date()
         return months_between(utc - RECENT, utc + timedelta(1))
+
+    def load_since_start(self) -> Snapshot:
+        """The plans, and the records that bear on the active one. Only an old or long plan takes a second load."""
+        utc = self.moment.now.date()
+        snapshot = self.load(ARCHIVES, *months_between(utc - USUAL_PLAN - RECENT, utc + timedelta(1)))
+        plan = snapshot.get(TRAINING).plan
+        return self.load(ARCHIVES, MONTHS) if plan and plan.start < utc - USUAL_PLAN else snapshot
 
     def today(self, snapshot: Snapshot) -> date:
         return profile(snapshot).today(self.moment.now, self.timezone)

@@ -45,7 +45,7 @@ def preview_plan(body: PlanRequest) -> Preview:
 @router.get("")
 def read_training(desk: Reading) -> Overview:
     """The active plan, with its linked records, weekly reviews and warnings, and the list of archives."""
-    snapshot = desk.load(ARCHIVES, MONTHS)
+    snapshot = desk.load_since_start()
     plan, setting = snapshot.get(TRAINING).plan, desk.setting(snapshot)
     return Overview(
         today=setting.today,
