@@ -3,6 +3,8 @@
 import gc
 from typing import TYPE_CHECKING
 
+from pydantic import BaseModel
+
 from wolverine.aws.logs import log_as_json
 from wolverine.aws.stack import Stack, unpack_app_settings
 
@@ -17,6 +19,8 @@ def _start(stack: Stack) -> "Gateway":
         log_as_json()
         # Imports make many objects and no garbage, so collecting as often as usual only slows a cold start.
         gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+        # The `supabase` package and FastAPI define hundreds of models that no request uses. Each is built on first use.
+        BaseModel.model_config["defer_build"] = True
     from wolverine.app import create_app
     from wolverine.aws.gateway import Gateway
     from wolverine.hosting import lambda_services
