@@ -1,6 +1,6 @@
 """Scores learning on a file of cases, through the real routes, and sets our extraction prompt beside Mem0's.
 
-    python bench/learning.py tests/extraction/cases/given.jsonl [--extractor model] [--sample 50] [--failures]
+    python -m bench.learning tests/extraction/cases/given.jsonl [--extractor model] [--sample 50] [--failures]
 
 docs/learning.md gives the format. `--extractor model` uses the configured model, or else the embedded one.
 Mem0's prompt is measured when the `bench` extra is installed.

@@ -1,6 +1,6 @@
 """Ten years of daily records beside one: room in localStorage, a chat's size and overhead, and import time.
 
-Run: .venv/bin/python bench/records.py
+Run: .venv/bin/python -m bench.records
 """
 
 import json
