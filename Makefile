@@ -15,6 +15,7 @@ run: .venv/.run $(PAGE)
 
 test: check $(PAGE)
 	scripts/system-packages.sh
+	$(BIN)/python -m compileall -q functions infra
 	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 check: .venv/.dev web/node_modules/.installed
@@ -56,7 +57,7 @@ $(CURDIR)/.tools/bin/uv:
 	touch $@
 
 .venv/.dev: .venv/.run requirements/dev.txt
-	$(UV) pip install --quiet --python $(BIN)/python -r requirements/dev.txt
+	$(UV) pip install --quiet --compile-bytecode --python $(BIN)/python -r requirements/dev.txt
 	touch $@
 
 web/node_modules/.installed: web/package-lock.json | .venv/.run

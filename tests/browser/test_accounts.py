@@ -198,7 +198,7 @@ def test_an_expired_token_is_refreshed_once_and_an_ended_sign_in_keeps_the_typed
 
     box(page).fill("A long, careful message")
     change_session(page, access_token=expired, refresh_token="revoked", expires_at=1)
-    button(page, "Send").click()
+    button(page, "Send").dispatch_event("click")  # Learning from the last message may have opened the dialog already.
     again = page.get_by_role("dialog", name="Sign in again")
     again.get_by_label("Password").fill("not the password")
     agree(page, "Sign in")

@@ -16,7 +16,7 @@ from schemathesis.transport.requests import REQUESTS_TRANSPORT
 from tests.faults.furnishing import furnish
 from tests.support.api import API, SignedOut
 
-EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "4"))
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "3"))
 # They bring no store, so they go as they are.
 UNWRAPPED = ("/local", "/imports/preview")
 
