@@ -212,3 +212,8 @@ def test_a_later_column_named_like_the_time_does_not_take_its_place():
 
 def test_a_header_alone_says_so():
     assert reasons(read(GARMIN_HEADER + "\n")) == [(None, "The file has a header but no activities.")]
+
+
+def test_a_spreadsheets_million_empty_rows_count_towards_no_limit():
+    content = f"{GARMIN_HEADER}\r\n{RUN}\r\n" + ",,,,,,,,,,\r\n" * 1_048_574
+    assert brief(read(content.encode())) == THE_RUN
