@@ -21,7 +21,7 @@ from typing import Any, NamedTuple
 import boto3
 from moto.server import ThreadedMotoServer
 
-from bench.surroundings import scripted_model, sign_up
+from bench.surroundings import backup_of, scripted_model, sign_up
 from infra.bundle import build_bundle, runtime_python
 from infra.rehearsal import http_event, runtime_libraries
 from wolverine.accounts.local.stack import LocalProject, running_project
@@ -140,12 +140,7 @@ class Function:
         return result
 
     def fill(self) -> None:
-        when = dict.fromkeys(("created_at", "updated_at"), "2026-01-01T00:00:00Z")
-        facts = [
-            {"id": str(n), "content": f"Runs {n} minutes on route {n} after breakfast", "category": "routine", **when}
-            for n in range(FACTS)
-        ]
-        backup = {"format": "wolverine.backup", "version": 1, "exported_at": when["created_at"], "facts": facts}
+        backup = backup_of((f"Runs {n} minutes on route {n} after breakfast" for n in range(FACTS)), "routine")
         for case in (Case("POST", "/restore", backup), Case("PATCH", "/memory/settings", {"mode": "review"})):
             self._documents |= self.start(case)["reply"]["documents"]
             self.start(case._replace(signed_in=True))

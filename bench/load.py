@@ -25,7 +25,7 @@ from typing import Any
 import httpx
 
 from bench.accounts import runs
-from bench.surroundings import scripted_model, sign_up
+from bench.surroundings import backup_of, scripted_model, sign_up
 from wolverine.accounts.local.stack import LocalProject, running_project
 
 FACTS, ACTIVITIES = 30, 2_000
@@ -66,9 +66,7 @@ class Runner:
         return str(TODAY - timedelta(self._count))
 
     def settle_in(self) -> None:
-        when = dict.fromkeys(("created_at", "updated_at"), "2026-01-01T00:00:00Z")
-        facts = [{"id": str(n), "content": f"Likes route {n}", "category": "preference", **when} for n in range(FACTS)]
-        backup = {"format": "wolverine.backup", "version": 1, "exported_at": when["created_at"], "facts": facts}
+        backup = backup_of((f"Likes route {n}" for n in range(FACTS)), "preference")
         self.call("POST", "/restore", backup)
         self.call("PATCH", "/memory/settings", {"mode": "automatic"})
         self.call("POST", "/imports", {"activities": runs(ACTIVITIES)})

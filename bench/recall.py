@@ -19,8 +19,8 @@ from pathlib import Path
 from typing import Any
 
 from wolverine.agents.models import DEFAULT_AGENT
-from wolverine.http.bodies import parse_json
 from wolverine.inference.embedder import Embedder
+from wolverine.json_text import parse_json
 from wolverine.memory import facts as fact_rules
 from wolverine.memory.models import MAX_FACT_CHARACTERS, MEMORY, Memory, Statement
 from wolverine.memory.recall.rules import visible

@@ -1,7 +1,8 @@
-"""What several benchmarks put around the app: a model that answers at once, and accounts."""
+"""What several benchmarks put around the app: a model that answers at once, accounts, and a memory to restore."""
 
 import json
 import threading
+from collections.abc import Iterable
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 
@@ -40,3 +41,9 @@ def sign_up(project: LocalProject, name: str = "runner") -> dict[str, Any]:
     headers = {"apikey": project.publishable_key}
     response = httpx.post(f"{project.url}/auth/v1/signup", json=person, headers=headers, trust_env=False, timeout=60)
     return dict(response.raise_for_status().json())
+
+
+def backup_of(texts: Iterable[str], category: str) -> dict[str, Any]:
+    when = dict.fromkeys(("created_at", "updated_at"), "2026-01-01T00:00:00Z")
+    facts = [{"id": str(n), "content": text, "category": category, **when} for n, text in enumerate(texts)]
+    return {"format": "wolverine.backup", "version": 1, "exported_at": when["created_at"], "facts": facts}

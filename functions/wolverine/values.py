@@ -19,22 +19,13 @@ from pydantic import (
 )
 from pydantic_core import CoreSchema
 
-from wolverine.errors import InvalidError, TooLargeError
+from wolverine.errors import InvalidError
 
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
 
-# A backup that fills a request's 24 MB holds about a million.
-MAX_JSON_VALUES = 1_200_000
 MAX_FIELDS = 200
 # Longer text is past every field's limit however it is tidied, and tidying it would take many times its size.
 MAX_TIDIED_CHARACTERS = 200_000
-
-
-def require_few_values(json_text: bytes | str) -> None:
-    """Parsed, a megabyte of `{},` takes fifty. Marks inside strings count too, which errs on the safe side."""
-    marks: Any = (",", "[", "{") if isinstance(json_text, str) else (b",", b"[", b"{")
-    if len(json_text) > MAX_JSON_VALUES and sum(map(json_text.count, marks)) > MAX_JSON_VALUES:
-        raise TooLargeError("too_large", f"JSON may hold {MAX_JSON_VALUES:,} values at most.")
 
 
 def _stop_at_first_error(schema: Any) -> None:

@@ -13,7 +13,7 @@ from tests.faults.waiting import eventually
 from tests.support.server import Server
 from wolverine.http.admission import MAX_HELD_BYTES, MAX_REQUESTS
 from wolverine.http.bodies import MAX_BODY_BYTES
-from wolverine.values import MAX_JSON_VALUES
+from wolverine.json_text import MAX_JSON_VALUES
 
 MEMORY_CAP = 1_024 * 2**20
 OBJECTS = "[" + "{}," * (MAX_JSON_VALUES // 2 - 100) + "{}]"

@@ -18,9 +18,10 @@ from wolverine.backup.models import (
 )
 from wolverine.conversations.models import INDEX, TRANSCRIPTS
 from wolverine.errors import InvalidError
+from wolverine.json_text import require_few_values
 from wolverine.memory.models import MEMORY
 from wolverine.stores.carried import CarriedStore
-from wolverine.values import Moment, describe_problem, require_few_values
+from wolverine.values import Moment, describe_problem
 
 
 def _broken(cause: str) -> InvalidError:

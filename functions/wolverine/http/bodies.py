@@ -1,17 +1,15 @@
 """Reads a request's body within the limits on its size, and parses it."""
 
-import json
 import zlib
 from collections.abc import Callable, Coroutine
 from typing import Any
 
 from fastapi.routing import APIRoute
-from pydantic_core import from_json
 from starlette.requests import Request
 from starlette.responses import Response
 
 from wolverine.errors import InvalidError, TooLargeError
-from wolverine.values import require_few_values
+from wolverine.json_text import parse_json, require_few_values
 
 MAX_BODY_BYTES = 24_000_000
 
@@ -51,13 +49,6 @@ async def read_body(request: Request, hold: Callable[[int], None]) -> bytes:
     if not request.headers.get("content-type", "").startswith("multipart/"):
         require_few_values(body)
     return body
-
-
-def parse_json(body: bytes) -> Any:
-    try:
-        return from_json(body, cache_strings="keys")  # The cache outlives the request, so no values go in it.
-    except ValueError:
-        return json.loads(body)  # Slower, but it takes the half of a surrogate pair that a browser can send.
 
 
 class _QuickRequest(Request):

@@ -9,7 +9,7 @@ from wolverine.imports.cells import maybe_number
 from wolverine.imports.dates import Dates
 from wolverine.imports.findings import BadRowError, Findings, bad_file, cut_short
 from wolverine.imports.sports import sport_of
-from wolverine.values import require_few_values
+from wolverine.json_text import require_few_values
 
 Item = dict[str, Any]
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)

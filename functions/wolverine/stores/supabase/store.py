@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from pydantic_core import from_json
-
 from wolverine.errors import RateLimitedError
+from wolverine.json_text import parse_json
 from wolverine.stores.carried import parse_document, unreadable
 from wolverine.stores.documents import Changes, Document, Family, Slot, Snapshot, Wanted
 from wolverine.stores.supabase.diffing import difference
@@ -62,7 +61,7 @@ class SupabaseStore:
 
     def load(self, *wanted: Wanted) -> Snapshot:
         spans = [{**self._span(each), "tables": list(_layout(each).columns)} for each in wanted]
-        reply = from_json(self._call("load_documents", workspace=self._workspace_id, spans=spans), cache_strings="keys")
+        reply = parse_json(self._call("load_documents", workspace=self._workspace_id, spans=spans))
         tag = self._tag(reply["revisions"])
         if self._if_match is not None:
             require_match(self._if_match, tag, {_layout(each).feature for each in wanted} - self._written)
