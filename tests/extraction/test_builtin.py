@@ -233,3 +233,17 @@ def test_any_text_gives_exact_quotes_or_nothing(find, message):
     for each in find(message, ("Allergic to eggs", "constraint"), ("Runs on Mondays", "routine")):
         assert each.evidence in message
         assert each.fact or each.ends
+
+
+@pytest.mark.parametrize(
+    ("known", "said", "kept"),
+    [
+        ("Aiming for 3:45 at London", "I'm going for 3:30 now", "Aiming for 3:30 at London"),
+        ("Aiming for 4:15 at London", "I'm going for sub 4 now", "Aiming for sub 4 at London"),
+        ("Aiming for sub 4:15 at London", "I'm going for sub 4 now", "Aiming for sub 4 at London"),
+        ("Wants to run London in under 4:15", "I'm going for sub 4 now", "Wants to run London in sub 4"),
+        ("Aiming for sub 4 at London", "I'm going for 3:50 now", "Aiming for sub 3:50 at London"),
+    ],
+)
+def test_a_new_target_time_keeps_the_rest_of_its_goal(lines, known, said, kept):
+    assert lines(said, (known, "goal")) == [kept]

@@ -16,6 +16,7 @@ from wolverine.memory.text import identity
 _MOST_ENDED = 3
 _BARE_TARGET_WORDS = 8
 _TARGET_TIME = pattern(r"\b\d{1,2}:\d\d(?::\d\d)?\b|\b\d{1,3}(?:\.5)? (?:hours?|minutes)\b|(?<=sub[ -])\d{1,3}\b(?!:)")
+_WITH_ITS_BOUND = pattern(rf"(?:\b(?:sub|under)[ -])?(?:{_TARGET_TIME.pattern})")
 
 
 def claim_of(candidate: Candidate, known: KnownFacts) -> Claim:
@@ -111,10 +112,14 @@ def _retargeted(statement: Statement, new: Claim, old: Sequence[Fact]) -> Statem
     if new.category != "goal" or len(old) > 1 or new.names or new.topic & DISTANCES or len(new.values) > 1:
         return statement
     times, before = _TARGET_TIME.findall(statement.content), _TARGET_TIME.findall(old[0].content)
-    content = _TARGET_TIME.sub(times[0], old[0].content) if len(times) == len(before) == 1 else ""
-    if len(statement.content.split()) > _BARE_TARGET_WORDS or not 0 < len(content) <= MAX_FACT_CHARACTERS:
+    if not len(times) == len(before) == 1 or len(statement.content.split()) > _BARE_TARGET_WORDS:
         return statement
-    return statement.but(content=content, relation=old[0].relation)
+    # The 4 of "sub 4" is no time without its "sub".
+    place, time = (_WITH_ITS_BOUND, f"sub {times[0]}") if times[0].isdigit() else (_TARGET_TIME, times[0])
+    content = place.sub(time, old[0].content)
+    return (
+        statement.but(content=content, relation=old[0].relation) if len(content) <= MAX_FACT_CHARACTERS else statement
+    )
 
 
 def _named_alone(candidate: Candidate, new: Claim, endable: Sequence[Neighbour]) -> list[Fact]:
